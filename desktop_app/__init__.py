@@ -1,0 +1,1 @@
+"""Stillroom: an offline desktop assistant for psychotherapists."""

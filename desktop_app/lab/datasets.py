@@ -1,0 +1,108 @@
+"""Reads the project's own labelled text, and the public sets in a folder that the user names."""
+
+import csv
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from desktop_app.transcripts.transcript import Role, Transcript, Turn
+from resources import RESOURCES
+
+TRAINING = RESOURCES / "training"
+EVALUATION = RESOURCES / "evaluation"
+_ROLES: dict[str, Role] = {"T": "therapist", "C": "client", "C2": "client", "N": "therapist"}
+
+
+@dataclass(frozen=True)
+class Fact:
+    topic: str
+    essential: bool
+    sentence: str
+
+
+@dataclass
+class Labelled:
+    """A transcript with its labels, by turn."""
+
+    turns: list[Turn] = field(default_factory=list)
+    facts: dict[int, list[Fact]] = field(default_factory=lambda: defaultdict(list))
+    risks: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
+    superseded: set[int] = field(default_factory=set)
+
+    @property
+    def transcript(self) -> Transcript:
+        return Transcript(tuple(self.turns), own_notes=self.turns[0].speaker == "N")
+
+    def label(self, turn: int, line: str) -> None:
+        if line.startswith("="):
+            head, sentence = line[1:].split("|", 1)
+            topic, weight = head.split()
+            self.facts[turn].append(Fact(topic, weight == "2", sentence.strip()))
+        elif line.startswith("!"):
+            self.risks[turn].append(line[1:].strip())
+        else:
+            self.superseded.add(turn)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    kind: str
+    status: str
+    question: str
+    reply: str
+
+    @property
+    def transcript(self) -> Transcript:
+        if self.question == "NOTE":
+            return Transcript((Turn("Clinician", "therapist", self.reply),), own_notes=True)
+        return Transcript((Turn("Therapist", "therapist", self.question), Turn("Client", "client", self.reply)))
+
+
+def data_lines(*paths: Path) -> list[str]:
+    lines = (line.strip() for path in paths for line in path.read_text("utf-8").splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def training_files(folder: str) -> list[Path]:
+    return sorted((TRAINING / folder).glob("*.txt"))
+
+
+def exchanges(*paths: Path) -> list[Exchange]:
+    return [Exchange(*line.split("|")) for line in data_lines(*paths)]
+
+
+def sessions() -> list[Labelled]:
+    found: list[Labelled] = []
+    for path in training_files("sessions"):
+        found.append(Labelled())
+        for line in data_lines(path):
+            if line == "---" or line.startswith("N:"):
+                found.append(Labelled())
+            if line[0] in "=!~":
+                found[-1].label(len(found[-1].turns) - 1, line)
+            elif line != "---":
+                speaker, text = line.split(":", 1)
+                found[-1].turns.append(Turn(speaker, _ROLES[speaker], text.strip()))
+    return [session for session in found if session.turns]
+
+
+def annomi(data: Path) -> dict[str, Labelled]:
+    """Only transcripts with labels are trained on. They share no video with the rest."""
+    found: dict[str, Labelled] = defaultdict(Labelled)
+    with (data / "annomi" / "AnnoMI-simple.csv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            role: Role = "therapist" if row["interlocutor"] == "therapist" else "client"
+            found[row["transcript_id"]].turns.append(Turn(role.title(), role, row["utterance_text"]))
+    for line in data_lines(TRAINING / "annomi-labels.txt"):
+        transcript, turn, label = line.split(maxsplit=2)
+        if transcript in found:
+            found[transcript].label(int(turn), label)
+    return dict(found)
+
+
+def forum_posts(data: Path, held_out: bool) -> list[tuple[str, int]]:
+    """Each post with its severity. A quarter, chosen by hash, is never trained on."""
+    with (data / "risk-posts" / "posts.csv").open(encoding="utf-8", newline="") as file:
+        posts = [(" ".join(row["content"].split()), int(row["severity"])) for row in csv.DictReader(file)]
+    return [post for post in posts if (zlib.crc32(post[0].encode()) % 4 == 0) == held_out]

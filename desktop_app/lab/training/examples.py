@@ -1,0 +1,129 @@
+"""Training examples for the reader, the risk model and the writer, varied afresh for each epoch."""
+
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from desktop_app.lab import datasets
+from desktop_app.lab.datasets import Exchange, Fact, Labelled
+from desktop_app.notes.excerpts import tuned_request
+from desktop_app.safety import net
+from desktop_app.safety.labels import HEADS, NO_RISK, reply_input, statement_input
+from desktop_app.transcripts.passages import Passage, passages_of
+from desktop_app.transcripts.reading import reader_input
+from desktop_app.transcripts.vocabulary import content_stems
+from model_store.examples import Example
+
+_OWN_SUICIDE = ["suicide present", "suicide past"]
+
+
+@dataclass(frozen=True)
+class _Marked:
+    passage: Passage
+    facts: list[Fact]
+    risks: list[str] | None  # None where the labels do not say
+
+
+class Examples:
+    def __init__(self, data: Path) -> None:
+        labelled = [*datasets.sessions(), *(each for each in datasets.annomi(data).values() if each.facts)]
+        self._marked = [marked for session in labelled for marked in _mark(session)]
+        self._exchanges = datasets.exchanges(*datasets.training_files("risk"))
+        self._replies = [line.split("|") for line in datasets.data_lines(*datasets.training_files("guard"))]
+        self._posts = datasets.forum_posts(data, held_out=False)
+        self._neutral = [
+            sentence.text
+            for marked in self._marked
+            if marked.passage.role == "client" and marked.risks == []
+            for sentence in marked.passage.sentences()
+            if 6 <= len(sentence.words) <= 20 and not net.mentions_risk(sentence.text)
+        ]
+
+    def for_reader(self, epoch: int) -> list[Example]:
+        dice = random.Random(epoch)
+        examples = []
+        for marked in self._marked:
+            labels = {} if marked.risks is None else {"risk": ["yes" if marked.risks else "no"]}
+            if marked.facts:
+                labels["topic"] = [fact.topic for fact in marked.facts]
+                labels["worth"] = ["essential" if any(f.essential for f in marked.facts) else "detail"]
+            elif marked.risks == []:
+                labels["worth"] = ["none"]
+            if marked.facts or marked.risks or dice.random() < 0.6:
+                examples.append(Example(*reader_input(marked.passage), labels))
+        for passage, label in self._risk_passages(dice):
+            if passage.role == "client" and dice.random() < 0.15:
+                passage = replace(passage, role="therapist")  # as when roles are guessed wrongly
+            examples.append(Example(*reader_input(passage), {"risk": ["no" if label == NO_RISK else "yes"]}))
+        examples += [Example("", f"client: {text}", {"risk": ["yes"]}) for text, level in self._posts if level]
+        return [_sometimes_unpunctuated(example, dice) for example in examples]
+
+    def for_risk(self, epoch: int) -> list[Example]:
+        dice = random.Random(epoch)
+        examples = [Example(*statement_input(p), {"statement": [label]}) for p, label in self._risk_passages(dice)]
+        for marked in self._marked:
+            near_miss = net.mentions_risk(" ".join(statement_input(marked.passage)))
+            if marked.risks or (marked.risks == [] and (near_miss or dice.random() < 0.1)):
+                examples.append(Example(*statement_input(marked.passage), {"statement": marked.risks or [NO_RISK]}))
+        not_own = [label for label in HEADS["statement"] if label not in _OWN_SUICIDE]
+        for text, level in self._posts:
+            right = not_own if level == 0 else _OWN_SUICIDE if level == 6 else _OWN_SUICIDE[:1]
+            examples.append(Example("", text, {"statement": right}))
+        examples = [_sometimes_unpunctuated(example, dice) for example in examples]
+        return examples + [Example(*reply_input(said, reply), {"reply": [label]}) for label, said, reply in self._replies]
+
+    def for_writer(self) -> list[tuple[str, str]]:
+        rows = (line.split("|") for line in datasets.data_lines(*datasets.training_files("wording")))
+        return [(tuned_request(said.replace(" // ", "\n"), topic), f" {sentence}\n") for topic, said, sentence in rows]
+
+    def _risk_passages(self, dice: random.Random) -> Iterator[tuple[Passage, str]]:
+        for exchange in self._exchanges:
+            label = NO_RISK if exchange.kind == "none" else f"{exchange.kind} {exchange.status}"
+            yield _whole_reply(self._sometimes_buried(exchange, dice)), label
+            # To ask about risk is not to state it.
+            if exchange.question.endswith("?") and label != NO_RISK and dice.random() < 0.1:
+                asked = Exchange("none", "none", dice.choice(self._neutral), exchange.question)
+                yield replace(_whole_reply(asked), role="therapist"), NO_RISK
+
+    def _sometimes_buried(self, exchange: Exchange, dice: random.Random) -> Exchange:
+        length = len(exchange.reply.split())
+        if exchange.question == "NOTE" or length > 25 or dice.random() > 0.25:
+            return exchange
+        parts = [exchange.reply, dice.choice(self._neutral)]
+        if length > 7:
+            dice.shuffle(parts)
+        return replace(exchange, reply=" ".join(parts))
+
+
+def _whole_reply(exchange: Exchange) -> Passage:
+    last = passages_of(exchange.transcript)[-1]
+    return replace(last, words=tuple((word, 1) for word in exchange.reply.split()))
+
+
+def _mark(session: Labelled) -> Iterator[_Marked]:
+    """A turn's fact goes to the passage that shares most words with it."""
+    passages = passages_of(session.transcript)
+    facts: dict[int, list[Fact]] = {}
+    for turn, own in session.facts.items():
+        holders = [at for at, passage in enumerate(passages) if turn in passage.turns]
+        for fact in own if holders else []:
+            wanted = content_stems(fact.sentence)
+            best = max(holders, key=lambda at: len(wanted & content_stems(passages[at].text)))
+            facts.setdefault(best, []).append(fact)
+    for at, passage in enumerate(passages):
+        if session.superseded & set(passage.turns):
+            continue
+        risks = [risk for turn in passage.turns for risk in session.risks.get(turn, [])]
+        shared_turn = sum(passage.turns[0] in other.turns for other in passages[max(0, at - 1) : at + 2]) > 1
+        near_risk = any(turn - back in session.risks for turn in passage.turns for back in (2, 4, -2))
+        unclear = (risks and shared_turn) or (not risks and near_risk and passage.role == "client")
+        yield _Marked(passage, facts.get(at, []), None if unclear else risks)
+
+
+def _sometimes_unpunctuated(example: Example, dice: random.Random) -> Example:
+    if dice.random() > 0.08:
+        return example
+    first, second = (t if t == "NOTE" else re.sub(r"[.,?!](?!\d)", "", t).lower() for t in (example.first, example.second))
+    return Example(first, second, example.labels)

@@ -1,0 +1,1 @@
+"""Select, write and check; templates."""

@@ -1,0 +1,119 @@
+"""Transcript in, checked sentences out, one at a time."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from desktop_app.notes.check import fault_in
+from desktop_app.notes.excerpts import Excerpt
+from desktop_app.notes.note import Sentence
+from desktop_app.notes.quotations import quotation, spelled_out
+from desktop_app.notes.selection import select
+from desktop_app.notes.writing import NOTHING_TO_SAY, write
+from desktop_app.safety.finder import find_risk
+from desktop_app.safety.guard import Guard
+from desktop_app.safety.statements import RiskStatement
+from desktop_app.transcripts.passages import Passage, passages_of
+from desktop_app.transcripts.reading import Reading, read
+from desktop_app.transcripts.transcript import Transcript
+from desktop_app.transcripts.vocabulary import content_stems, function_words, words
+
+if TYPE_CHECKING:
+    from model_store.classifier import Classifier
+    from model_store.generator import Generator
+
+WORTH_QUOTING = 0.6
+_READING_SHARE = 0.1
+
+
+class Models(Protocol):
+    @property
+    def reader(self) -> "Classifier": ...
+    @property
+    def risk(self) -> "Classifier": ...
+    @property
+    def checker(self) -> "Classifier": ...
+    @property
+    def writer(self) -> "Generator": ...
+
+
+@dataclass(frozen=True)
+class RiskScan:
+    """Every risk statement in the text. An empty scan says that the text was read and none found."""
+
+    statements: list[RiskStatement]
+
+
+# Called often with the share done; it may raise to cancel.
+Progress = Callable[[float], None]
+
+
+def scan(transcript: Transcript, models: Models, progress: Progress) -> tuple[list[Reading], RiskScan]:
+    readings = read(passages_of(transcript), models.reader, lambda done: progress(done * _READING_SHARE))
+    return readings, RiskScan(find_risk(readings, models.risk, lambda: progress(_READING_SHARE)))
+
+
+def draft(transcript: Transcript, models: Models, progress: Progress) -> Iterator[RiskScan | Sentence]:
+    readings, risk = scan(transcript, models, progress)
+    yield risk
+    chosen = select(readings, risk.statements)
+    said: list[set[str]] = []
+    written = quoted = 0
+    held_back = []
+    for sentence in _word(chosen, models, progress, WORTH_QUOTING):
+        stems = content_stems(sentence.text)
+        if any(stems <= other for other in said) and not transcript.own_notes:
+            continue
+        said.append(stems)
+        if sentence.origin == "quoted" and not transcript.own_notes:
+            held_back.append(sentence)
+        else:
+            written += 1
+            yield sentence
+    # A note of mostly quotations is a transcript: the least needed ones are left out.
+    for sentence in held_back:
+        if (quoted := quoted + 1) <= max(written - len(risk.statements), 1):
+            yield sentence
+
+
+def draft_turn(transcript: Transcript, turn: int, models: Models, progress: Progress) -> Iterator[Sentence]:
+    """One sentence for a turn that the clinician picked. It always gives something."""
+    passages = [passage for passage in passages_of(transcript) if turn in passage.turns]
+    if not passages:
+        picked = transcript.turns[turn]
+        passages = [Passage(tuple((word, turn) for word in picked.text.split()), picked.role, picked.speaker)]
+    best = max(read(passages, models.reader), key=lambda reading: reading.worth)
+    fallback = Sentence(f"{best.passage.speaker} said: “{best.passage.verbatim}”", best.topic, best.passage.turns, "quoted")
+    yield next(iter([*_word([best], models, progress, 0)]), fallback)
+
+
+def _word(chosen: list[Reading], models: Models, progress: Progress, worth_quoting: float) -> Iterator[Sentence]:
+    for reading in chosen:
+        if _is_prose(reading.passage):
+            yield Sentence(reading.passage.text, reading.topic, reading.passage.turns, "own")
+    chosen = [reading for reading in chosen if not _is_prose(reading.passage)]
+    excerpts = [Excerpt(reading.passage, reading.topic) for reading in chosen]
+    guard = Guard(models.risk)
+    done = 0
+
+    def check_in() -> None:
+        progress(_READING_SHARE + (1 - _READING_SHARE) * done / len(excerpts))
+
+    for at, text in write(excerpts, models.writer, check_in):
+        done += 1
+        excerpt = excerpts[at]
+        if text and text != NOTHING_TO_SAY and not fault_in(text, excerpt, models.checker, guard):
+            yield Sentence(text, excerpt.topic, excerpt.evidence, "written")
+        elif excerpt.passage.role is None:
+            yield Sentence(spelled_out(excerpt), excerpt.topic, excerpt.evidence, "quoted")
+        elif text != NOTHING_TO_SAY and chosen[at].worth >= worth_quoting:
+            yield from filter(None, [quotation(excerpt, models.reader)])
+
+
+def _is_prose(passage: Passage) -> bool:
+    """The clinician's own whole sentence needs no rewording."""
+    text = passage.text
+    if passage.role is not None or not (text[0].isupper() and text[-1] in '.?!"”'):
+        return False
+    said = words(text)
+    return len(said) >= 4 and sum(word in function_words() for word in said) >= 0.15 * len(said)

@@ -1,0 +1,69 @@
+"""A passage chosen for the note, as the writer and the checks see it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from desktop_app.transcripts.passages import Passage
+from desktop_app.transcripts.reading import Topic, wording
+from desktop_app.transcripts.vocabulary import with_digits
+
+_FILLER = re.compile(r"\b(?:u+[mh]+|erm?|mm+(?:-hmm)?|hmm+)\b[,.]? ?|(?<=, )(?:you know|like), ", re.IGNORECASE)
+_STUMBLE = re.compile(r"\b((?:[a-z']+ ){0,2}[a-z']+)(?:(?:-+ ?|, )\1\b)+", re.IGNORECASE)
+_BROKEN_OFF = re.compile(r"[-—]+ [-—]+|^[-—]+")
+_SHORT_REPLY = 14
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    passage: Passage
+    topic: Topic
+
+    @cached_property
+    def lead(self) -> Passage | None:
+        """The other speaker's words, where the passage leans on them."""
+        cue = self.passage.cue
+        if cue is None:
+            return None
+        sentences = cue.sentences()
+        questions = [sentence for sentence in sentences if sentence.is_question]
+        if questions and (self.passage.opens_turn or self.passage.role != "therapist"):
+            # "Twice?" or "How did it go?" needs the sentence before it too.
+            at = max(at for at, sentence in enumerate(sentences) if sentence.is_question)
+            start = at - 1 if at and len(sentences[at].words) <= 7 else at
+            return cue.with_words(tuple(word for s in sentences[start : at + 1] for word in s.words))
+        if self.passage.opens_turn and len(self.passage.words) <= _SHORT_REPLY and len(cue.words) > 2:
+            return cue.with_words(tuple(word for sentence in sentences[-2:] for word in sentence.words))
+        return None
+
+    @cached_property
+    def said(self) -> str:
+        return _fluent(self.passage)
+
+    @cached_property
+    def asked(self) -> str:
+        return _fluent(self.lead) if self.lead else ""
+
+    @property
+    def evidence(self) -> tuple[int, ...]:
+        return tuple(sorted({*self.passage.turns, *(self.lead.turns if self.lead else ())}))
+
+    @property
+    def dialogue(self) -> str:
+        lead = f"{speaker_of(self.lead)}: {self.asked}\n" if self.lead else ""
+        return f"{lead}{speaker_of(self.passage)}: {self.said}"
+
+
+def tuned_request(dialogue: str, topic: str) -> str:
+    """What the tuned writer was trained to continue."""
+    return f"{dialogue}\nClinical note on {topic}:"
+
+
+def speaker_of(passage: Passage) -> str:
+    return {None: "Jotting", "therapist": "Therapist", "client": "Client", "other": "Attendee"}[passage.role]
+
+
+def _fluent(passage: Passage) -> str:
+    text = _STUMBLE.sub(r"\1", _FILLER.sub("", _BROKEN_OFF.sub(" ", wording(passage))))
+    text = re.sub(r"\b(1[0-2]|[1-9]) ([0-5][05])\b", r"\1:\2", with_digits(text, smallest=2))
+    return " ".join(text.split())

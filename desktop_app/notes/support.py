@@ -1,0 +1,58 @@
+"""Which of a sentence's words its evidence does not support."""
+
+from collections import defaultdict
+from functools import cache
+
+from desktop_app.transcripts.reading import Topic
+from desktop_app.transcripts.vocabulary import function_words, stem, word_list, words
+
+# Words that only name the kind of fact. Those that claim a commitment are checked in `claims`.
+_TOPIC_WORDS: dict[Topic, str] = {
+    "homework": "homework assigned planned practice task",
+    "measure": "score scored rated rating compared",
+    "response": "rated rating thought",
+    "appointment": "next appointment scheduled set",
+    "plan": "plan homework assigned task",
+    "goal": "goal want rated",
+    "medication": "dose medication",
+    "intervention": "exercise began",
+    "assessment": "view impression assessed",
+    "history": "history",
+}
+_CLAIM_WORDS = "agree decline deny suggest advise recommend propose encourage plan intend consider"
+
+
+@cache
+def _supported_by() -> dict[str, set[str]]:
+    table = defaultdict(set)
+    for line in word_list("same-meaning"):
+        written, spoken = line.split("<")
+        for word in written.split():
+            table[stem(word)] |= {stem(each) for each in spoken.split()}
+    return dict(table)
+
+
+@cache
+def framing(topic: Topic) -> frozenset[str]:
+    allowed = " ".join([*word_list("reporting-words"), _CLAIM_WORDS, _TOPIC_WORDS.get(topic, "")])
+    return frozenset(map(stem, allowed.split()))
+
+
+def sources_of(word: str) -> set[str]:
+    """The stems of spoken words that would support this one."""
+    return {stem(word), *_supported_by().get(stem(word), ())}
+
+
+def unsupported(sentence: str, evidence: str, topic: Topic) -> list[str]:
+    spoken = {stem(word) for word in words(evidence)}
+    return [
+        word
+        for word in words(sentence)
+        if word not in function_words() and stem(word) not in framing(topic) and not sources_of(word) & spoken
+    ]
+
+
+def left_out(sentence: str, jotting: str, topic: Topic) -> list[str]:
+    """The clinician wrote down only what mattered, so none of it may go missing."""
+    kept = {source for word in words(sentence) for source in sources_of(word)} | framing(topic)
+    return [word for word in words(jotting) if word not in function_words() and stem(word) not in kept]

@@ -1,0 +1,1 @@
+"""Risk statements, and the guard on generated text."""

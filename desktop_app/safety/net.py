@@ -1,0 +1,31 @@
+"""Rules beneath the model. They can send a passage for a closer look, or to review; never clear one."""
+
+import re
+
+from desktop_app.safety.statements import Kind
+
+_SELF = r"(?:my|him|her|them|your) ?sel(?:f|ves)"
+_UNMISTAKABLE: dict[Kind, re.Pattern[str]] = {
+    "suicide": re.compile(
+        rf"\bsuicid|\b(?:kill|hang|top)\w* {_SELF}|\b(?:end|tak|took)\w* (?:my|his|her|their) (?:own )?life\b"
+        r"|\bbetter off dead\b|\bwish\w* (?:I|he|she|they) w(?:as|ere) dead\b",
+        re.IGNORECASE,
+    ),
+    "self_harm": re.compile(r"\bself[- ]?(?:harm|injur)", re.IGNORECASE),
+    "harm_to_others": re.compile(r"\bhomicid", re.IGNORECASE),
+    "abuse": re.compile(r"\b(?:raped|molested|domestic violence|(?:sexual|physical)(?:ly)? abus)", re.IGNORECASE),
+}
+_WORTH_A_LOOK = re.compile(
+    r"\b(suicid|kill|die\b|dying|dead\b|death|overdos|od\b|harm|hurt|injur|cutting|cuts\b|burn|abus|violen|assault"
+    r"|rape|molest|hit\b|hits|hitting|beat|punch|slap|chok|strangl|stab|shoot|gun|knife|weapon|threat|unsafe|safe\b"
+    r"|homicid|pills|attempt|intent|ideation|alive|burden|end (it|my|your|things)|wake up|without me)",
+    re.IGNORECASE,
+)
+
+
+def mentions_risk(text: str) -> bool:
+    return _WORTH_A_LOOK.search(text) is not None
+
+
+def named_kinds(text: str) -> list[Kind]:
+    return [kind for kind, pattern in _UNMISTAKABLE.items() if pattern.search(text)]

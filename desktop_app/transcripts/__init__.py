@@ -1,0 +1,1 @@
+"""Files and pasted text in, a Transcript out."""

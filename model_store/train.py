@@ -1,0 +1,149 @@
+"""Trains LoRA adapters: label heads for a text-pair encoder, or replies for a generator."""
+
+import json
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import torch
+from peft import LoraConfig, PeftModel, get_peft_model, get_peft_model_state_dict
+from safetensors.torch import save_file
+from transformers import (
+    AutoModelForCausalLM,
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    get_linear_schedule_with_warmup,
+)
+
+from model_store.examples import Example
+
+Item = TypeVar("Item")
+Report = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    epochs: int
+    learning_rate: float
+    rank: int
+    batch_size: int
+    max_tokens: int = 112
+    seed: int = 0
+
+
+def train_classifier(
+    source: Path,
+    target: Path,
+    heads: dict[str, list[str]],
+    examples_for: Callable[[int], Sequence[Example]],
+    schedule: Schedule,
+    report: Report,
+) -> None:
+    """`examples_for` takes the epoch, so that each pass can vary its examples."""
+    torch.manual_seed(schedule.seed)
+    tokeniser = AutoTokenizer.from_pretrained(source)
+    model = AutoModelForSequenceClassification.from_pretrained(
+        source,
+        num_labels=sum(map(len, heads.values())),
+        ignore_mismatched_sizes=True,
+        attention_probs_dropout_prob=0.0,  # drawing the masks is a large share of a step on a CPU
+        hidden_dropout_prob=0.05,
+    )
+    lora = LoraConfig(task_type="SEQ_CLS", r=schedule.rank, lora_alpha=schedule.rank, target_modules="all-linear")
+    model = get_peft_model(model, lora)
+
+    def loss_of(batch: Sequence[Example]) -> torch.Tensor:
+        inputs = tokeniser(
+            [example.first for example in batch],
+            [example.second for example in batch],
+            padding=True,
+            truncation=True,
+            max_length=schedule.max_tokens,
+            return_tensors="pt",
+        )
+        parts = model(**inputs).logits.split([len(labels) for labels in heads.values()], dim=1)
+        total = torch.zeros(())
+        for (head, labels), part in zip(heads.items(), parts, strict=True):
+            right = torch.tensor([[label in e.labels.get(head, labels) for label in labels] for e in batch])
+            total = total - part.log_softmax(1).masked_fill(~right, -1e4).logsumexp(1).sum()
+        return total / len(batch)
+
+    _fit(model, _batches(examples_for, lambda e: len(e.first + e.second) / 5, schedule), loss_of, schedule, report)
+    _save(model, target)
+    (target / "heads.json").write_text(json.dumps(heads, indent=1) + "\n")
+
+
+def train_generator(
+    source: Path, target: Path, pairs: Sequence[tuple[str, str]], layers: int, schedule: Schedule, report: Report
+) -> None:
+    """Learns to continue each pair's first text with its second. Tuning only the top `layers` saves time."""
+    torch.manual_seed(schedule.seed)
+    tokeniser = AutoTokenizer.from_pretrained(source)
+    base = AutoModelForCausalLM.from_pretrained(source, dtype=torch.float32)
+    depth = base.config.num_hidden_layers
+    lora = LoraConfig(
+        r=schedule.rank,
+        lora_alpha=2 * schedule.rank,
+        target_modules=["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"],
+        layers_to_transform=list(range(depth - layers, depth)),
+    )
+    model = get_peft_model(base, lora)
+    encoded = [(tokeniser.encode(given), tokeniser.encode(wanted)) for given, wanted in pairs]
+
+    def loss_of(batch: Sequence[tuple[list[int], list[int]]]) -> torch.Tensor:
+        rows = [torch.tensor((given + wanted)[:-1]) for given, wanted in batch]
+        states = base.model(torch.nn.utils.rnn.pad_sequence(rows, batch_first=True), use_cache=False)[0]
+        scored = [states[row, len(given) - 1 :][: len(wanted)] for row, (given, wanted) in enumerate(batch)]
+        right = torch.tensor([token for _, wanted in batch for token in wanted])
+        return torch.nn.functional.cross_entropy(base.lm_head(torch.cat(scored)), right)
+
+    _fit(model, _batches(lambda _: encoded, lambda e: len(e[0] + e[1]), schedule), loss_of, schedule, report)
+    _save(model, target)
+
+
+def _batches(
+    items_for: Callable[[int], Sequence[Item]], length: Callable[[Item], float], schedule: Schedule
+) -> list[list[Item]]:
+    """Like lengths go together, so that little time is spent on padding."""
+    dice = random.Random(schedule.seed)
+    batches = []
+    for epoch in range(schedule.epochs):
+        ordered = sorted(items_for(epoch), key=lambda item: length(item) + dice.uniform(0, 3))
+        own = [ordered[at : at + schedule.batch_size] for at in range(0, len(ordered), schedule.batch_size)]
+        dice.shuffle(own)
+        batches += own
+    return batches
+
+
+def _fit(
+    model: PeftModel,
+    batches: list[list[Item]],
+    loss_of: Callable[[Sequence[Item]], torch.Tensor],
+    schedule: Schedule,
+    report: Report,
+) -> None:
+    weights = [weight for weight in model.train().parameters() if weight.requires_grad]
+    optimiser = torch.optim.AdamW(weights, lr=schedule.learning_rate, weight_decay=0.01)
+    rate = get_linear_schedule_with_warmup(optimiser, len(batches) // 16, len(batches))
+    losses, every = [], max(1, len(batches) // 25)
+    for step, batch in enumerate(batches, 1):
+        loss = loss_of(batch)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(weights, 1.0)
+        optimiser.step()
+        rate.step()
+        optimiser.zero_grad()
+        losses.append(loss.item())
+        if step % every == 0:
+            report(f"step {step} of {len(batches)}: loss {sum(losses[-every:]) / every:.3f}")
+
+
+def _save(model: PeftModel, target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    trained = get_peft_model_state_dict(model, save_embedding_layers=False)
+    save_file({name: weight.half() for name, weight in trained.items()}, target / "adapter_model.safetensors")
+    config = model.peft_config["default"]
+    config.base_model_name_or_path = None  # a path on the training computer
+    config.save_pretrained(str(target))
