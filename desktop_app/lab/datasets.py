@@ -6,11 +6,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
+
+from desktop_app.errors import Refusal
 from desktop_app.transcripts.transcript import Role, Transcript, Turn
 from resources import RESOURCES
 
 TRAINING = RESOURCES / "training"
 EVALUATION = RESOURCES / "evaluation"
+DEFAULT_DATA = Path("../shared/data")
 _ROLES: dict[str, Role] = {"T": "therapist", "C": "client", "C2": "client", "N": "therapist"}
 
 
@@ -60,7 +64,7 @@ class Exchange:
 
 
 def data_lines(*paths: Path) -> list[str]:
-    lines = (line.strip() for path in paths for line in path.read_text("utf-8").splitlines())
+    lines = (line.strip() for path in paths for line in path.read_text("utf-8-sig").splitlines())
     return [line for line in lines if line and not line.startswith("#")]
 
 
@@ -69,7 +73,24 @@ def training_files(folder: str) -> list[Path]:
 
 
 def exchanges(*paths: Path) -> list[Exchange]:
-    return [Exchange(*line.split("|")) for line in data_lines(*paths)]
+    """One a line: kind|status|question|reply, or JSON with kind, status, therapist and client."""
+    try:
+        return [_exchange(line) for line in data_lines(*paths)]
+    except (TypeError, KeyError, ValueError):
+        raise Refusal("Each exchange needs a kind, a status, the therapist's words and the client's.") from None
+
+
+def _exchange(line: str) -> Exchange:
+    if not line.startswith("{"):
+        return Exchange(*line.split("|"))
+    row = msgspec.json.decode(line)
+    return Exchange(row["kind"] or "none", row["status"] or "none", row["therapist"], row["client"])
+
+
+def public_data(named: Path | None) -> Path:
+    if not ((folder := named or DEFAULT_DATA) / "annomi").exists():
+        raise Refusal("The public data sets were not found: name their folder with --data.")
+    return folder
 
 
 def sessions() -> list[Labelled]:

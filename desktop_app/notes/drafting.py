@@ -48,12 +48,16 @@ class RiskScan:
 Progress = Callable[[float], None]
 
 
-def scan(transcript: Transcript, models: Models, progress: Progress) -> tuple[list[Reading], RiskScan]:
+def _unwatched(share: float) -> None:
+    pass
+
+
+def scan(transcript: Transcript, models: Models, progress: Progress = _unwatched) -> tuple[list[Reading], RiskScan]:
     readings = read(passages_of(transcript), models.reader, lambda done: progress(done * _READING_SHARE))
     return readings, RiskScan(find_risk(readings, models.risk, lambda: progress(_READING_SHARE)))
 
 
-def draft(transcript: Transcript, models: Models, progress: Progress) -> Iterator[RiskScan | Sentence]:
+def draft(transcript: Transcript, models: Models, progress: Progress = _unwatched) -> Iterator[RiskScan | Sentence]:
     readings, risk = scan(transcript, models, progress)
     yield risk
     chosen = select(readings, risk.statements)
@@ -76,7 +80,7 @@ def draft(transcript: Transcript, models: Models, progress: Progress) -> Iterato
             yield sentence
 
 
-def draft_turn(transcript: Transcript, turn: int, models: Models, progress: Progress) -> Iterator[Sentence]:
+def draft_turn(transcript: Transcript, turn: int, models: Models, progress: Progress) -> Sentence:
     """One sentence for a turn that the clinician picked. It always gives something."""
     passages = [passage for passage in passages_of(transcript) if turn in passage.turns]
     if not passages:
@@ -84,7 +88,7 @@ def draft_turn(transcript: Transcript, turn: int, models: Models, progress: Prog
         passages = [Passage(tuple((word, turn) for word in picked.text.split()), picked.role, picked.speaker)]
     best = max(read(passages, models.reader), key=lambda reading: reading.worth)
     fallback = Sentence(f"{best.passage.speaker} said: “{best.passage.verbatim}”", best.topic, best.passage.turns, "quoted")
-    yield next(iter([*_word([best], models, progress, 0)]), fallback)
+    return next(iter([*_word([best], models, progress, 0)]), fallback)
 
 
 def _word(chosen: list[Reading], models: Models, progress: Progress, worth_quoting: float) -> Iterator[Sentence]:

@@ -2,16 +2,33 @@
 
 import io
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Literal
+
+import msgspec
+
+Style = Literal["title", "heading", "body", "attestation"]
 
 
-
-@dataclass(frozen=True)
-class Document:
+class Document(msgspec.Struct, frozen=True):
     page_header: str  # who it is about, on every page
     title: str
     sections: list[tuple[str, list[str]]]
     attestation: list[str]
+    addenda: list[tuple[str, list[str]]] = []
+
+    def paragraphs(self) -> Iterator[tuple[Style, str]]:
+        yield "title", printable(self.title)
+        yield from _under_headings(self.sections)
+        yield from (("attestation", printable(line)) for line in self.attestation)
+        yield from _under_headings(self.addenda)
+
+
+def _under_headings(sections: list[tuple[str, list[str]]]) -> Iterator[tuple[Style, str]]:
+    for title, paragraphs in sections:
+        yield "heading", printable(title)
+        yield from (("body", printable(paragraph)) for paragraph in paragraphs)
 
 
 def as_docx(document: Document) -> bytes:
@@ -19,18 +36,15 @@ def as_docx(document: Document) -> bytes:
 
     word = docx.Document()
     word.core_properties.author = word.core_properties.comments = ""
-    word.sections[0].header.paragraphs[0].text = _printable(document.page_header)
-    word.add_heading(_printable(document.title), 1)
-    for title, paragraphs in document.sections:
-        word.add_heading(_printable(title), 2)
-        for paragraph in paragraphs:
-            word.add_paragraph(_printable(paragraph))
-    for line in document.attestation:
-        word.add_paragraph().add_run(_printable(line)).italic = True
+    word.core_properties.created = word.core_properties.modified = datetime.now(UTC)
+    word.sections[0].header.paragraphs[0].text = printable(document.page_header)
+    styles = {"title": "Heading 1", "heading": "Heading 2", "body": "Normal", "attestation": "Quote"}
+    for style, text in document.paragraphs():
+        word.add_paragraph(text, styles[style])
     file = io.BytesIO()
     word.save(file)
     return file.getvalue()
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", " ", text)

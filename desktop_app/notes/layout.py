@@ -26,9 +26,12 @@ class LaidOut:
 
 
 def risk_text(entry: RiskEntry) -> str:
-    statement = entry.statement
-    asked = f" (in reply to “{statement.question}”)" if statement.question else ""
-    return f"{KIND_NAMES[statement.kind]}, {STATUS_NAMES[statement.status]}: “{statement.words}”{asked}"
+    return f"{KIND_NAMES[entry.statement.kind]}, {STATUS_NAMES[entry.statement.status]}: {quoted_risk(entry)}"
+
+
+def quoted_risk(entry: RiskEntry) -> str:
+    asked = f" (in reply to “{entry.statement.question}”)" if entry.statement.question else ""
+    return f"“{entry.statement.words}”{asked}"
 
 
 def lay_out(note: Note) -> list[LaidOut]:

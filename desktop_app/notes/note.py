@@ -7,12 +7,16 @@ import msgspec
 from msgspec.structs import replace
 
 from desktop_app.notes.templates import Template
-from desktop_app.safety.statements import Kind, RiskStatement, Status
+from desktop_app.safety.statements import RiskStatement
 from desktop_app.transcripts.reading import Topic
 
 # Worded by the model and checked; a verbatim fallback; or the clinician's own.
 Origin = Literal["written", "quoted", "own"]
 Review = Literal["pending", "confirmed", "dismissed"]
+
+
+def _new_id() -> str:
+    return secrets.token_hex(6)
 
 
 class Sentence(msgspec.Struct, frozen=True):
@@ -22,20 +26,30 @@ class Sentence(msgspec.Struct, frozen=True):
     origin: Origin
     approved: bool = False
     section: str | None = None  # where the clinician put it, in templates that have that section
-    id: str = msgspec.field(default_factory=lambda: secrets.token_hex(6))
+    drafted_as: str = ""  # its first wording, once edited
+    id: str = msgspec.field(default_factory=_new_id)
 
     @property
     def needs_approval(self) -> bool:
         return self.origin == "quoted" and not self.approved
 
+    def edited(self, text: str) -> "Sentence":
+        drafted_as = self.drafted_as or (self.text if self.evidence else "")
+        return replace(self, text=text, origin="own", drafted_as=drafted_as)
+
 
 class RiskEntry(msgspec.Struct, frozen=True):
     statement: RiskStatement
     review: Review = "pending"
+    id: str = msgspec.field(default_factory=_new_id)
 
     @property
     def needs_review(self) -> bool:
         return self.review == "pending" and self.statement.status != "denied"
+
+    @property
+    def is_current(self) -> bool:
+        return self.review == "confirmed" and self.statement.status == "present"
 
 
 class Note(msgspec.Struct, frozen=True):
@@ -44,15 +58,25 @@ class Note(msgspec.Struct, frozen=True):
     risk: tuple[RiskEntry, ...] = ()
     scanned: bool = False  # the whole text has been read for risk
     drafted_by: str | None = None  # the writing model, where AI had any part
+    unfinished: bool = False  # drafting began and did not reach its end
+    removed: tuple[Sentence, ...] = ()  # so that drafting again does not bring them back
 
     def with_sentence(self, sentence: Sentence) -> "Note":
         """Adds it, or replaces the one with its id."""
         if all(each.id != sentence.id for each in self.sentences):
-            return replace(self, sentences=(*self.sentences, sentence))
+            removed = tuple(each for each in self.removed if each.id != sentence.id)
+            return replace(self, sentences=(*self.sentences, sentence), removed=removed)
         return replace(self, sentences=tuple(sentence if s.id == sentence.id else s for s in self.sentences))
 
     def without_sentence(self, sentence_id: str) -> "Note":
-        return replace(self, sentences=tuple(s for s in self.sentences if s.id != sentence_id))
+        kept = tuple(s for s in self.sentences if s.id != sentence_id)
+        drafted = (s for s in self.sentences if s.id == sentence_id and s.evidence)
+        return replace(self, sentences=kept, removed=(*self.removed, *drafted))
+
+    def with_drafted(self, sentence: Sentence) -> "Note":
+        """Adds it, unless the clinician has already kept, edited or removed the same."""
+        seen = {(s.drafted_as or s.text, s.evidence) for s in (*self.sentences, *self.removed)}
+        return self if (sentence.text, sentence.evidence) in seen else self.with_sentence(sentence)
 
     def with_scan(self, statements: list[RiskStatement], model: str) -> "Note":
         """Reviews made before a second reading are kept."""
@@ -60,19 +84,22 @@ class Note(msgspec.Struct, frozen=True):
         known = {(entry.statement.turn, entry.statement.words) for entry in reviewed}
         new = [RiskEntry(s) for s in statements if (s.turn, s.words) not in known or self._is_pending(s)]
         risk = tuple(sorted(reviewed + new, key=lambda entry: entry.statement.turn))
-        return replace(self, risk=risk, scanned=True, drafted_by=model)
+        return replace(self, risk=risk, scanned=True, drafted_by=model, unfinished=True)
 
     def _is_pending(self, statement: RiskStatement) -> bool:
-        return RiskEntry(statement) in self.risk
+        return any(entry.review == "pending" and entry.statement == statement for entry in self.risk)
 
-    def with_review(self, at: int, review: Review, kind: Kind | None = None, status: Status | None = None) -> "Note":
-        was = self.risk[at].statement
-        entry = RiskEntry(replace(was, kind=kind or was.kind, status=status or was.status), review)
-        return replace(self, risk=(*self.risk[:at], entry, *self.risk[at + 1 :]))
+    def with_risk(self, entry: RiskEntry) -> "Note":
+        """Adds it, or replaces the one with its id."""
+        entries = {each.id: each for each in (*self.risk, entry)}
+        return replace(self, risk=tuple(sorted(entries.values(), key=lambda each: each.statement.turn)))
+
+    def without_risk(self, entry_id: str) -> "Note":
+        return replace(self, risk=tuple(entry for entry in self.risk if entry.id != entry_id))
 
     def without_draft(self) -> "Note":
-        """What survives drafting again: all that the clinician wrote, changed or approved."""
-        return replace(self, sentences=tuple(s for s in self.sentences if s.origin == "own" or s.approved))
+        """What survives drafting again: all that the clinician wrote, changed, approved or moved."""
+        return replace(self, sentences=tuple(s for s in self.sentences if s.origin == "own" or s.approved or s.section))
 
     def outstanding(self) -> list[str]:
         """What must be settled before the note is signed, filed or leaves the app."""

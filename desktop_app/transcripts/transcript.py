@@ -30,7 +30,12 @@ class Transcript(msgspec.Struct, frozen=True):
         return {turn.speaker: turn.role for turn in self.turns}
 
     def with_role(self, speaker: str, role: Role) -> "Transcript":
-        turns = (msgspec.structs.replace(t, role=role) if t.speaker == speaker else t for t in self.turns)
+        """Between one therapist and one client, changing either swaps both."""
+        roles = self.roles
+        if sorted(roles.values()) == ["client", "therapist"] and role != "other":
+            roles = dict.fromkeys(roles, "client" if role == "therapist" else "therapist")
+        roles[speaker] = role
+        turns = (msgspec.structs.replace(turn, role=roles[turn.speaker]) for turn in self.turns)
         return msgspec.structs.replace(self, turns=tuple(turns))
 
     def with_speaker(self, number: int, speaker: str) -> "Transcript":

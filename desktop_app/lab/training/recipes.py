@@ -12,8 +12,6 @@ from desktop_app.transcripts import reading, roles
 from model_store.catalogue import catalogue
 from model_store.install import require_build_tools
 
-TRAINABLE = ("reader", "risk", "roles", "writer")
-
 
 def train(name: str, data: Path, target: Path, report: Callable[[str], None]) -> None:
     require_build_tools()
@@ -32,6 +30,9 @@ def train(name: str, data: Path, target: Path, report: Callable[[str], None]) ->
     elif name == "writer":
         schedule = Schedule(epochs=1, learning_rate=7e-4, rank=8, batch_size=6)
         train_generator(source, target, examples.for_writer(), 12, schedule, report)
+    elif name == "writer-tiny":
+        schedule = Schedule(epochs=1, learning_rate=1.5e-3, rank=4, batch_size=6)
+        train_generator(source, target, examples.for_writer(), 20, schedule, report)
     else:
         schedule = Schedule(epochs=2, learning_rate=9e-4, rank=24, batch_size=20, max_tokens=96)
         train_classifier(source, target, labels.HEADS, examples.for_risk, schedule, report)

@@ -1,0 +1,1 @@
+"""What a user does: joins features to records, and checks consent."""
