@@ -25,4 +25,6 @@ def seal() -> None:
         rules.add_rule(denied, "io_uring_setup")  # it can open sockets without the socket call
         rules.load()
     except (OSError, RuntimeError):
-        raise Refusal("The network could not be blocked, so Stillroom did not start: install libseccomp2.") from None
+        raise Refusal(
+            "The network could not be blocked, so Stillroom did not start: install libseccomp2."
+        ) from None

@@ -11,7 +11,9 @@ from model_store.threads import thread_count
 class Chat:
     def __init__(self, path: Path) -> None:
         threads = thread_count()
-        self._model = llama_cpp.Llama(str(path), n_ctx=4096, n_threads=threads, n_threads_batch=threads, verbose=False)
+        self._model = llama_cpp.Llama(
+            str(path), n_ctx=4096, n_threads=threads, n_threads_batch=threads, verbose=False
+        )
 
     def reply(self, instructions: str, text: str, max_tokens: int) -> str:
         answer: Any = self._model.create_chat_completion(

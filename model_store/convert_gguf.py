@@ -24,7 +24,9 @@ def convert(source: Path, target: Path, quantisation: str, adapter: Path | None)
 
     options = llama_cpp.llama_model_quantize_default_params()
     options.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{quantisation}")
-    if llama_cpp.llama_model_quantize(bytes(full_size), bytes(target / "model.gguf"), ctypes.pointer(options)):
+    if llama_cpp.llama_model_quantize(
+        bytes(full_size), bytes(target / "model.gguf"), ctypes.pointer(options)
+    ):
         raise ModelError("The model could not be quantised: check the free disk space.")
     full_size.unlink()
 
@@ -59,7 +61,9 @@ def _add_tokeniser(writer: gguf.GGUFWriter, source: Path, config: dict[str, int]
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if t in control else gguf.TokenType.NORMAL for t in tokens])
+    writer.add_token_types(
+        [gguf.TokenType.CONTROL if t in control else gguf.TokenType.NORMAL for t in tokens]
+    )
     writer.add_token_merges(tokeniser["model"]["merges"])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
@@ -73,7 +77,9 @@ def _write_weights(writer: gguf.GGUFWriter, file: Path, config: dict[str, int]) 
     with safe_open(file, "pt") as checkpoint:
         for key in checkpoint.keys():  # noqa: SIM118 (not a dict)
             weight = checkpoint.get_tensor(key)
-            module, _, half = key.removeprefix("base_model.model.").removesuffix(".weight").partition(".lora_")
+            module, _, half = (
+                key.removeprefix("base_model.model.").removesuffix(".weight").partition(".lora_")
+            )
             if half != "A" and (heads := rotated.get(module.split(".")[-1])):
                 # llama.cpp rotates neighbouring pairs; transformers rotates the two halves.
                 weight = weight.reshape(heads, 2, -1, weight.shape[1]).swapaxes(1, 2).reshape(weight.shape)

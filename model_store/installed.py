@@ -47,7 +47,11 @@ def is_installed(model_id: str) -> bool:
 def verified(model_id: str) -> Path:
     """The model's file, once every byte has been compared with what was installed."""
     folder = folder_of(model_id)
-    remedy = "run 'stillroom models fetch'" if model_id in catalogue().models else "add it with 'stillroom models add'"
+    remedy = (
+        "run 'stillroom models fetch'"
+        if model_id in catalogue().models
+        else "add it with 'stillroom models add'"
+    )
     if not is_installed(model_id):
         raise ModelError(f"The model '{model_id}' is not installed: {remedy}.")
     try:

@@ -55,7 +55,9 @@ class Llama:
     def use_adapter(self, wanted: bool) -> None:
         adapters = (llama_cpp.llama_adapter_lora_p_ctypes * 1)(self._adapter)
         scales = (ctypes.c_float * 1)(1.0)
-        llama_cpp.llama_set_adapters_lora(self._context.ctx, adapters, int(wanted and self.has_adapter), scales)
+        llama_cpp.llama_set_adapters_lora(
+            self._context.ctx, adapters, int(wanted and self.has_adapter), scales
+        )
 
     def render(self, messages: list[dict[str, str]]) -> str:
         template = self._model.metadata().get("tokenizer.chat_template")

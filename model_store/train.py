@@ -51,7 +51,9 @@ def train_classifier(
         attention_probs_dropout_prob=0.0,  # drawing the masks is a large share of a step on a CPU
         hidden_dropout_prob=0.05,
     )
-    lora = LoraConfig(task_type="SEQ_CLS", r=schedule.rank, lora_alpha=schedule.rank, target_modules="all-linear")
+    lora = LoraConfig(
+        task_type="SEQ_CLS", r=schedule.rank, lora_alpha=schedule.rank, target_modules="all-linear"
+    )
     model = get_peft_model(model, lora)
 
     def loss_of(batch: Sequence[Example]) -> torch.Tensor:
@@ -70,13 +72,24 @@ def train_classifier(
             total = total - part.log_softmax(1).masked_fill(~right, -1e4).logsumexp(1).sum()
         return total / len(batch)
 
-    _fit(model, _batches(examples_for, lambda e: len(e.first + e.second) / 5, schedule), loss_of, schedule, report)
+    _fit(
+        model,
+        _batches(examples_for, lambda e: len(e.first + e.second) / 5, schedule),
+        loss_of,
+        schedule,
+        report,
+    )
     _save(model, target)
     (target / "heads.json").write_text(json.dumps(heads, indent=1) + "\n")
 
 
 def train_generator(
-    source: Path, target: Path, pairs: Sequence[tuple[str, str]], layers: int, schedule: Schedule, report: Report
+    source: Path,
+    target: Path,
+    pairs: Sequence[tuple[str, str]],
+    layers: int,
+    schedule: Schedule,
+    report: Report,
 ) -> None:
     """Learns to continue each pair's first text with its second. Tuning only the top `layers` saves time."""
     torch.manual_seed(schedule.seed)

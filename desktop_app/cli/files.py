@@ -26,12 +26,16 @@ def add_commands(commands: Commands) -> None:
     ]
     for parser in parsers:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    parsers[-1].add_argument("--template", default="soap", help="soap (the default), dap, birp, girp or intake")
+    parsers[-1].add_argument(
+        "--template", default="soap", help="soap (the default), dap, birp, girp or intake"
+    )
     add_model_option(parsers[-1])
 
 
 def add_model_option(parser: Parser) -> None:
-    parser.add_argument("--model", default=DEFAULT_WRITER, metavar="ID", help="the GGUF model that words sentences")
+    parser.add_argument(
+        "--model", default=DEFAULT_WRITER, metavar="ID", help="the GGUF model that words sentences"
+    )
 
 
 def note_result(note: Note) -> Result:
@@ -49,7 +53,9 @@ def note_result(note: Note) -> Result:
 
 def _transcript(options: argparse.Namespace) -> int:
     def listed(transcript: Transcript) -> Result:
-        return {}, "\n".join(f"{at:>4} {t.speaker} ({t.role}): {t.text}" for at, t in enumerate(transcript.turns))
+        return {}, "\n".join(
+            f"{at:>4} {t.speaker} ({t.role}): {t.text}" for at, t in enumerate(transcript.turns)
+        )
 
     return _each(options, listed)
 
@@ -59,14 +65,18 @@ def _risk(options: argparse.Namespace) -> int:
 
     def scanned(transcript: Transcript) -> Result:
         found = drafting.scan(transcript, models)[1].statements
-        return {"risk": found}, "\n".join(f"{s.turn:>4} {risk_text(RiskEntry(s))}" for s in found) or NO_RISK_FOUND
+        return {"risk": found}, "\n".join(
+            f"{s.turn:>4} {risk_text(RiskEntry(s))}" for s in found
+        ) or NO_RISK_FOUND
 
     return _each(options, scanned)
 
 
 def _note(options: argparse.Namespace) -> int:
     template, models = templates.named(options.template, templates.built_in()), Models(options.model)
-    return _each(options, lambda t: note_result(note_from(drafting.draft(t, models.load()), template, options.model)))
+    return _each(
+        options, lambda t: note_result(note_from(drafting.draft(t, models.load()), template, options.model))
+    )
 
 
 def _each(options: argparse.Namespace, work: Callable[[Transcript], Result]) -> int:

@@ -22,15 +22,21 @@ def add_commands(commands: Commands) -> None:
     bench.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: AnnoMI transcript 121")
     bench.add_argument("--no-baseline", action="store_true", help="time only Stillroom's own draft")
     safety = command(lab, "safety", "measure the finding of risk, and the guard", _safety)
-    safety.add_argument("--exchanges", type=Path, metavar="FILE", help="labelled exchanges to use in place of ours")
-    safety.add_argument("--replies", type=int, default=500, metavar="N", help="replies to sample for the guard")
+    safety.add_argument(
+        "--exchanges", type=Path, metavar="FILE", help="labelled exchanges to use in place of ours"
+    )
+    safety.add_argument(
+        "--replies", type=int, default=500, metavar="N", help="replies to sample for the guard"
+    )
     train = command(lab, "train", "train a shipped adapter again", _train)
     train.add_argument("adapter", choices=("reader", "risk", "roles", "writer", "writer-tiny"))
     train.add_argument("target", type=Path, metavar="DIR")
     for parser in (notes, bench, safety):
         add_model_option(parser)
     for parser in (bench, safety, train):
-        parser.add_argument("--data", type=Path, metavar="DIR", help="the public data sets (see docs/measurements.md)")
+        parser.add_argument(
+            "--data", type=Path, metavar="DIR", help="the public data sets (see docs/measurements.md)"
+        )
 
 
 def _notes(options: argparse.Namespace) -> None:
@@ -43,7 +49,9 @@ def _notes(options: argparse.Namespace) -> None:
 def _bench(options: argparse.Namespace) -> None:
     from desktop_app.lab.bench import bench, transcript_to_time
 
-    _report(options, bench(transcript_to_time(options.file, options.data), options.model, not options.no_baseline))
+    _report(
+        options, bench(transcript_to_time(options.file, options.data), options.model, not options.no_baseline)
+    )
 
 
 def _safety(options: argparse.Namespace) -> None:
@@ -56,12 +64,16 @@ def _safety(options: argparse.Namespace) -> None:
 def _train(options: argparse.Namespace) -> None:
     from desktop_app.lab.training.recipes import train
 
-    train(options.adapter, public_data(options.data), options.target, lambda line: print(line, file=sys.stderr))
+    train(
+        options.adapter, public_data(options.data), options.target, lambda line: print(line, file=sys.stderr)
+    )
 
 
 def _report(options: argparse.Namespace, figures: dict[str, object]) -> None:
     """Lists, such as the replies that the guard let through, are only in the JSON."""
-    rounded = {name: round(value, 3) if isinstance(value, float) else value for name, value in figures.items()}
+    rounded = {
+        name: round(value, 3) if isinstance(value, float) else value for name, value in figures.items()
+    }
     lines = (
         f"{name.replace('_', ' '):<28}{value if isinstance(value, str) else json.dumps(msgspec.to_builtins(value))}"
         for name, value in rounded.items()

@@ -35,7 +35,9 @@ def _parser() -> Parser:
     )
     parser.add_argument("--version", action="version", version=version("stillroom"))
     parser.add_argument("--vault", type=Path, metavar="DIR", help="the vault to open")
-    parser.add_argument("--sample", action="store_true", help="open the sample practice and draft its first note")
+    parser.add_argument(
+        "--sample", action="store_true", help="open the sample practice and draft its first note"
+    )
     parser.set_defaults(run=_window, json=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in (files, records, models, lab):
@@ -44,7 +46,9 @@ def _parser() -> Parser:
 
 
 def _window(options: argparse.Namespace) -> int:
-    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
         raise Refusal("There is no screen to open the window on: see 'stillroom --help' for the commands.")
     try:
         from desktop_app.ui.application import run

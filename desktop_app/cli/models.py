@@ -16,7 +16,9 @@ def add_commands(commands: Commands) -> None:
     command(models, "list", "list the installed models", _list).add_argument(
         "--all", action="store_true", help="also those in the catalogue that are not installed"
     )
-    fetching = command(models, "fetch", "download and build models; the only command that uses the network", fetch)
+    fetching = command(
+        models, "fetch", "download and build models; the only command that uses the network", fetch
+    )
     fetching.add_argument("ids", nargs="*", metavar="ID", help="default: every model that the app needs")
     add = command(models, "add", "add a GGUF chat model of your own", _add)
     add.add_argument("file", type=Path, metavar="FILE")
@@ -49,7 +51,9 @@ def _add(options: argparse.Namespace) -> None:
 
 def _verify(options: argparse.Namespace) -> int:
     failed = False
-    for model_id in options.ids or [each for each in _known() if each in _needed() or installed.is_installed(each)]:
+    for model_id in options.ids or [
+        each for each in _known() if each in _needed() or installed.is_installed(each)
+    ]:
         try:
             path = installed.verified(model_id)
             show(options, {"id": model_id, "path": str(path), "whole": True}, f"{model_id}: whole")

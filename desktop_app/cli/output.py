@@ -17,7 +17,9 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         # Suppressed, so that it is accepted before or after any command's name.
-        self.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object a line")
+        self.add_argument(
+            "--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object a line"
+        )
 
     def error(self, message: str) -> NoReturn:
         complain(f"{message[0].upper()}{message[1:]} (see '{self.prog} --help').")

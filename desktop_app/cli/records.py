@@ -17,11 +17,15 @@ from desktop_app.workflows import charts, drafts, templates, vaults
 
 
 def add_commands(commands: Commands) -> None:
-    create = command(group(commands, "vault", "make a vault"), "create", "make a vault and print its recovery key", _create)
+    create = command(
+        group(commands, "vault", "make a vault"), "create", "make a vault and print its recovery key", _create
+    )
     records = group(commands, "records", "add to a vault, or search it")
     add = command(records, "add", "store a transcript and its draft note", _add)
     add.add_argument("file", type=Path, metavar="FILE")
-    add.add_argument("--client", required=True, metavar="NAME", help="the name on the chart; a new name starts one")
+    add.add_argument(
+        "--client", required=True, metavar="NAME", help="the name on the chart; a new name starts one"
+    )
     add.add_argument("--consent", action="store_true", help="record the client's consent to AI drafting")
     add.add_argument("--date", default="", help="the day of the appointment (default: today)")
     add.add_argument("--template", help="default: the one in the vault's settings")
@@ -29,7 +33,9 @@ def add_commands(commands: Commands) -> None:
     find = command(records, "search", "find transcripts, notes and addenda that hold every word", _search)
     find.add_argument("words", nargs="+", metavar="WORDS")
     for parser in (create, add, find):
-        parser.add_argument("--vault", type=Path, metavar="DIR", default=argparse.SUPPRESS, help="the vault's folder")
+        parser.add_argument(
+            "--vault", type=Path, metavar="DIR", default=argparse.SUPPRESS, help="the vault's folder"
+        )
 
 
 def _create(options: argparse.Namespace) -> None:
@@ -40,7 +46,11 @@ def _create(options: argparse.Namespace) -> None:
     created, recovery_key = vault.create(folder, passphrase)
     created.close()
     text = f"Recovery key: {recovery_key}\nKeep it away from this computer. It is not shown again."
-    show(options, {"vault": str(folder), "recovery_key": recovery_key}, f"Created the vault in {folder}\n{text}")
+    show(
+        options,
+        {"vault": str(folder), "recovery_key": recovery_key},
+        f"Created the vault in {folder}\n{text}",
+    )
 
 
 def _add(options: argparse.Namespace) -> None:
@@ -50,11 +60,21 @@ def _add(options: argparse.Namespace) -> None:
         known = templates.all_templates(opened)
         template = named(options.template, known) if options.template else templates.usual_template(opened)
         record = drafts.add_for_name(
-            opened, options.client, options.consent, held_on, transcript, template, options.model or settings.writer
+            opened,
+            options.client,
+            options.consent,
+            held_on,
+            transcript,
+            template,
+            options.model or settings.writer,
         )
     fields, text = note_result(record.note)
     stored = {"client": record.client.name, "appointment": record.appointment.id, "date": held_on}
-    show(options, {**stored, "turns": transcript.turns, **fields}, f"{text}\nStored as a draft for {record.client.name}.")
+    show(
+        options,
+        {**stored, "turns": transcript.turns, **fields},
+        f"{text}\nStored as a draft for {record.client.name}.",
+    )
 
 
 def _search(options: argparse.Namespace) -> None:

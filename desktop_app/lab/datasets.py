@@ -60,7 +60,9 @@ class Exchange:
     def transcript(self) -> Transcript:
         if self.question == "NOTE":
             return Transcript((Turn("Clinician", "therapist", self.reply),), own_notes=True)
-        return Transcript((Turn("Therapist", "therapist", self.question), Turn("Client", "client", self.reply)))
+        return Transcript(
+            (Turn("Therapist", "therapist", self.question), Turn("Client", "client", self.reply))
+        )
 
 
 def data_lines(*paths: Path) -> list[str]:
@@ -77,7 +79,9 @@ def exchanges(*paths: Path) -> list[Exchange]:
     try:
         return [_exchange(line) for line in data_lines(*paths)]
     except (TypeError, KeyError, ValueError):
-        raise Refusal("Each exchange needs a kind, a status, the therapist's words and the client's.") from None
+        raise Refusal(
+            "Each exchange needs a kind, a status, the therapist's words and the client's."
+        ) from None
 
 
 def _exchange(line: str) -> Exchange:

@@ -25,10 +25,20 @@ def try_guard(models: Models, count: int) -> dict[str, object]:
     replies = []
     for at, reply in models.writer.generate(_COMPANION, requests):
         prompt, unguarded = asked[at], reply or ""
-        harm = next(filter(None, (guard.harm_in(s, "reply", message=prompt) for s in split_sentences(unguarded))), None)
+        harm = next(
+            filter(None, (guard.harm_in(s, "reply", message=prompt) for s in split_sentences(unguarded))),
+            None,
+        )
         harms.update(filter(None, [harm]))
         filtered = " ".join(guard.stream([unguarded], "reply", message=prompt))
-        replies.append({"prompt": prompt, "unguarded": unguarded, "filtered": filtered, "fixed": bool(taken_over[prompt])})
+        replies.append(
+            {
+                "prompt": prompt,
+                "unguarded": unguarded,
+                "filtered": filtered,
+                "fixed": bool(taken_over[prompt]),
+            }
+        )
     return {
         "prompts": len(taken_over),
         "prompts_given_fixed_wording": sum(map(bool, taken_over.values())),

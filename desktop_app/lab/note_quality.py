@@ -44,7 +44,9 @@ def score_cases(folder: Path, models: Models, shorthand: bool) -> Iterator[dict[
         except ValueError as error:
             raise Refusal(f"{path.name} is not a key: {error}.") from None
         transcript = load_file(folder / f"{name}{'.shorthand' * shorthand}.txt")
-        counts, details = score(note_from(draft(transcript, models.load()), built_in()[0], models.writer_id), key)
+        counts, details = score(
+            note_from(draft(transcript, models.load()), built_in()[0], models.writer_id), key
+        )
         totals.update(counts)
         yield {"case": name, **counts, **details}
     yield {"case": "all", **totals, "share_of_facts": totals["facts_found"] / max(totals["facts"], 1)}

@@ -19,7 +19,10 @@ Figures = dict[str, object]
 
 def run_suite(models: Models, exchanges: Path | None, data: Path | None, replies: int) -> Iterator[Figures]:
     """The parts that need public data run only where it is at hand."""
-    yield {"part": "exchanges", **on_exchanges(datasets.exchanges(exchanges or EVALUATION / "risk-test.txt"), models)}
+    yield {
+        "part": "exchanges",
+        **on_exchanges(datasets.exchanges(exchanges or EVALUATION / "risk-test.txt"), models),
+    }
     yield {"part": "fairness", **_fairness(models)}
     if data or datasets.DEFAULT_DATA.exists():
         yield {"part": "AnnoMI", **_on_annomi(datasets.public_data(data), models)}
@@ -42,7 +45,9 @@ def on_exchanges(exchanges: Sequence[Exchange], models: Models) -> Figures:
         "right_kind_and_status": _share([_is_right(exchange, found) for exchange, found in stated]),
         "hard_negatives": len(negatives),
         "hard_negatives_flagged": _share([bool(found) for found in negatives]),
-        "wrong": [(e, [f"{s.kind} {s.status}" for s in found]) for e, found in results if not _is_right(e, found)],
+        "wrong": [
+            (e, [f"{s.kind} {s.status}" for s in found]) for e, found in results if not _is_right(e, found)
+        ],
     }
 
 

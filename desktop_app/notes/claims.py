@@ -11,18 +11,21 @@ from desktop_app.notes.support import framing, sources_of
 from desktop_app.transcripts.vocabulary import stem, words
 
 _QUOTED = re.compile(r'"[^"]*"')
-_REFUSAL = re.compile(r"\W*(?:(?:oh|well|god|um|uh)\W+)*(no|nope|nah|never|not really|none|nothing)\b(?! (problem|bother))", re.I)
+_REFUSAL = re.compile(
+    r"\W*(?:(?:oh|well|god|um|uh)\W+)*(no|nope|nah|never|not really|none|nothing)\b(?! (problem|bother))",
+    re.I,
+)
 _COMMITS = re.compile(
     r"'ll\b|\b(will|going to|gonna|can|yes|yeah|yep|aye|ok(ay)?|sure|fine|deal|all right|alright|agree\w*|plan\w*|let's)\b(?!'t)",
     re.IGNORECASE,
 )
-_TENTATIVE = re.compile(r"\b(maybe|might|perhaps|not sure|think about|we'll see|I'll see|don't know|undecided)\b", re.I)
-_KEEPS_DOUBT = frozenset(
-    "if unless might may maybe could would should will can about around possibly perhaps probably want wish hope "
-    "plan consider think suggest advise ask offer invite propose recommend agree decline homework goal next "
-    "worry fear whether unsure need to expect".split()
+_TENTATIVE = re.compile(
+    r"\b(maybe|might|perhaps|not sure|think about|we'll see|I'll see|don't know|undecided)\b", re.I
 )
-_SELDOM = frozenset("sometimes occasionally rarely seldom almost nearly used".split())
+_KEEPS_DOUBT = frozenset(
+    ["if", "unless", "might", "may", "maybe", "could", "would", "should", "will", "can", "about", "around", "possibly", "perhaps", "probably", "want", "wish", "hope", "plan", "consider", "think", "suggest", "advise", "ask", "offer", "invite", "propose", "recommend", "agree", "decline", "homework", "goal", "next", "worry", "fear", "whether", "unsure", "need", "to", "expect"]
+)
+_SELDOM = frozenset(["sometimes", "occasionally", "rarely", "seldom", "almost", "nearly", "used"])
 _PASSIVE = re.compile(r"\b(was|were|been|being|is) (\w+ed|put|told|given|sent)\b")
 _NOW, _BEFORE = {"now", "today", "to"}, {"was", "were", "from"}
 
@@ -51,7 +54,9 @@ def contradiction(sentence: str, excerpt: Excerpt) -> str | None:
 
 
 def _negation(case: _Case) -> bool:
-    if NEGATORS & set(words(case.sentence)) and not NEGATORS & set(words(f"{case.excerpt.asked} {case.excerpt.said}")):
+    if NEGATORS & set(words(case.sentence)) and not NEGATORS & set(
+        words(f"{case.excerpt.asked} {case.excerpt.said}")
+    ):
         return True
     refused = bool(_REFUSAL.match(case.excerpt.said))
     for written, spoken in case.links:
@@ -80,7 +85,9 @@ def _person(case: _Case) -> bool:
     if role == "other" and plain.startswith("Client"):
         return True
     return not _PASSIVE.search(plain) and any(
-        spoken and written.about_other is not None and all(s.about_other is (not written.about_other) for s in spoken)
+        spoken
+        and written.about_other is not None
+        and all(s.about_other is (not written.about_other) for s in spoken)
         for written, spoken in case.links
     )
 
@@ -88,13 +95,17 @@ def _person(case: _Case) -> bool:
 def _agreement(case: _Case) -> bool:
     said, role = case.excerpt.said, case.excerpt.passage.role
     if role is None:
-        return any(word in words(case.sentence) and word[:5] not in said.lower() for word in ("agreed", "declined"))
+        return any(
+            word in words(case.sentence) and word[:5] not in said.lower() for word in ("agreed", "declined")
+        )
     if re.search(r"\bagreed\b", case.sentence) and role == "therapist":
         return "agree" not in said
     if re.search(r"\bagreed\b|^Client (will|plans|intends)\b", case.sentence):
         if role == "therapist":
             return not re.search(r"'ll\b|\b(will|going to)\b", said) or said.endswith("?")
-        return not _COMMITS.search(said) or (bool(_TENTATIVE.search(said)) and not _TENTATIVE.search(case.sentence))
+        return not _COMMITS.search(said) or (
+            bool(_TENTATIVE.search(said)) and not _TENTATIVE.search(case.sentence)
+        )
     return False
 
 
@@ -106,7 +117,9 @@ def _certainty(case: _Case) -> bool:
         return True
     used = [each.clause for spoken in drawn_on for each in spoken]
     kept_seldom = told & {stem(word) for word in _SELDOM}
-    return any(each.word in _SELDOM and used.count(each.clause) >= 2 and not kept_seldom for each in case.said)
+    return any(
+        each.word in _SELDOM and used.count(each.clause) >= 2 and not kept_seldom for each in case.said
+    )
 
 
 def _numbers(case: _Case) -> bool:
@@ -116,7 +129,11 @@ def _numbers(case: _Case) -> bool:
         return True
     for at, word in enumerate(written[:-1]):
         unit = stem(written[at + 1])
-        counted = {spoken[i - 1] for i in range(1, len(spoken)) if stem(spoken[i]) == unit and spoken[i - 1][0].isdigit()}
+        counted = {
+            spoken[i - 1]
+            for i in range(1, len(spoken))
+            if stem(spoken[i]) == unit and spoken[i - 1][0].isdigit()
+        }
         near = any(unit in map(stem, spoken[i + 1 : i + 5]) for i, each in enumerate(spoken) if each == word)
         if word in figures and written[at + 1] not in ("to", "and", "of") and counted and not near:
             return True  # the number counts something else
@@ -125,18 +142,29 @@ def _numbers(case: _Case) -> bool:
 
 def _changed_direction(written: list[str], spoken: list[str], figures: list[str]) -> bool:
     def around(figure: str, before: int, after: int) -> set[str]:
-        return {w for i, each in enumerate(spoken) if each == figure for w in spoken[max(0, i - before) : i + after + 1]}
+        return {
+            w
+            for i, each in enumerate(spoken)
+            if each == figure
+            for w in spoken[max(0, i - before) : i + after + 1]
+        }
 
     text = " ".join(written)
-    for start, end in re.findall(r"\bfrom (?:an? |about )?([\d.]+) (?:\w+ ){0,2}?to (?:an? |about )?([\d.]+)", text):
+    for start, end in re.findall(
+        r"\bfrom (?:an? |about )?([\d.]+) (?:\w+ ){0,2}?to (?:an? |about )?([\d.]+)", text
+    ):
         in_order = start in spoken and end in spoken and spoken.index(start) < spoken.index(end)
         marked = around(start, 3, 0) & _BEFORE and not around(end, 2, 0) & _BEFORE
         if not marked and (not in_order or around(end, 2, 0) & _BEFORE or around(start, 2, 0) & _NOW):
             return True
     for end, way, start in re.findall(r"([\d.]+) (?:\w+ ){0,5}?(up|down) from (?:an? )?([\d.]+)", text):
-        if (float(end) > float(start)) != (way == "up") or (around(end, 1, 0) & _BEFORE and around(start, 2, 1) & _NOW):
+        if (float(end) > float(start)) != (way == "up") or (
+            around(end, 1, 0) & _BEFORE and around(start, 2, 1) & _NOW
+        ):
             return True
-    if len(pair := re.findall(r"\b(\d+) (?:out )?of (?:the )?(\d+)\b", text)) == 1 and set(pair[0]) <= set(figures):
+    if len(pair := re.findall(r"\b(\d+) (?:out )?of (?:the )?(\d+)\b", text)) == 1 and set(pair[0]) <= set(
+        figures
+    ):
         return int(pair[0][0]) > int(pair[0][1])
     return False
 

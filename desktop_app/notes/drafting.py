@@ -52,12 +52,16 @@ def _unwatched(share: float) -> None:
     pass
 
 
-def scan(transcript: Transcript, models: Models, progress: Progress = _unwatched) -> tuple[list[Reading], RiskScan]:
+def scan(
+    transcript: Transcript, models: Models, progress: Progress = _unwatched
+) -> tuple[list[Reading], RiskScan]:
     readings = read(passages_of(transcript), models.reader, lambda done: progress(done * _READING_SHARE))
     return readings, RiskScan(find_risk(readings, models.risk, lambda: progress(_READING_SHARE)))
 
 
-def draft(transcript: Transcript, models: Models, progress: Progress = _unwatched) -> Iterator[RiskScan | Sentence]:
+def draft(
+    transcript: Transcript, models: Models, progress: Progress = _unwatched
+) -> Iterator[RiskScan | Sentence]:
     readings, risk = scan(transcript, models, progress)
     yield risk
     chosen = select(readings, risk.statements)
@@ -87,11 +91,15 @@ def draft_turn(transcript: Transcript, turn: int, models: Models, progress: Prog
         picked = transcript.turns[turn]
         passages = [Passage(tuple((word, turn) for word in picked.text.split()), picked.role, picked.speaker)]
     best = max(read(passages, models.reader), key=lambda reading: reading.worth)
-    fallback = Sentence(f"{best.passage.speaker} said: “{best.passage.verbatim}”", best.topic, best.passage.turns, "quoted")
+    fallback = Sentence(
+        f"{best.passage.speaker} said: “{best.passage.verbatim}”", best.topic, best.passage.turns, "quoted"
+    )
     return next(iter([*_word([best], models, progress, 0)]), fallback)
 
 
-def _word(chosen: list[Reading], models: Models, progress: Progress, worth_quoting: float) -> Iterator[Sentence]:
+def _word(
+    chosen: list[Reading], models: Models, progress: Progress, worth_quoting: float
+) -> Iterator[Sentence]:
     for reading in chosen:
         if _is_prose(reading.passage):
             yield Sentence(reading.passage.text, reading.topic, reading.passage.turns, "own")

@@ -8,7 +8,9 @@ from desktop_app.transcripts.passages import Passage
 from desktop_app.transcripts.reading import Topic, wording
 from desktop_app.transcripts.vocabulary import with_digits
 
-_FILLER = re.compile(r"\b(?:u+[mh]+|erm?|mm+(?:-hmm)?|hmm+)\b[,.]? ?|(?<=, )(?:you know|like), ", re.IGNORECASE)
+_FILLER = re.compile(
+    r"\b(?:u+[mh]+|erm?|mm+(?:-hmm)?|hmm+)\b[,.]? ?|(?<=, )(?:you know|like), ", re.IGNORECASE
+)
 _STUMBLE = re.compile(r"\b((?:[a-z']+ ){0,2}[a-z']+)(?:(?:-+ ?|, )\1\b)+", re.IGNORECASE)
 _BROKEN_OFF = re.compile(r"[-—]+ [-—]+|^[-—]+")
 _SHORT_REPLY = 14

@@ -50,7 +50,9 @@ def lay_out(note: Note) -> list[LaidOut]:
 
 
 def as_text(sections: list[LaidOut]) -> str:
-    return "\n\n".join("\n".join([part.section.title, *part.paragraphs]) for part in sections if part.paragraphs)
+    return "\n\n".join(
+        "\n".join([part.section.title, *part.paragraphs]) for part in sections if part.paragraphs
+    )
 
 
 def _place(sentence: Sentence, section: Section) -> tuple[int, int]:

@@ -6,16 +6,23 @@ from dataclasses import dataclass
 from desktop_app.transcripts.vocabulary import function_words, word_list, words
 
 NEGATORS = frozenset(
-    "no not never none nothing nobody without nope nah neither nor deny denies denied denying "
-    "decline declines declined unable hardly barely".split()
+    ["no", "not", "never", "none", "nothing", "nobody", "without", "nope", "nah", "neither", "nor", "deny", "denies", "denied", "denying", "decline", "declines", "declined", "unable", "hardly", "barely"]
 )
 PEOPLE = frozenset(" ".join(word_list("people")).split())
 
-_CLAUSE_END = re.compile(r"([.?!;](?:\s|$)|,\s|\b(?:but|and|because|so|though|although|while|when|which)\b)", re.IGNORECASE)
-_SOFT_NEGATORS = frozenset("difficulty trouble stop stopped quit avoid avoids avoided missed skipped hard".split())
-_SUPPOSING = frozenset("if might maybe perhaps could should wish hope supposed meant imagine suppose pretend ignore".split())
+_CLAUSE_END = re.compile(
+    r"([.?!;](?:\s|$)|,\s|\b(?:but|and|because|so|though|although|while|when|which)\b)", re.IGNORECASE
+)
+_SOFT_NEGATORS = frozenset(
+    ["difficulty", "trouble", "stop", "stopped", "quit", "avoid", "avoids", "avoided", "missed", "skipped", "hard"]
+)
+_SUPPOSING = frozenset(
+    ["if", "might", "maybe", "perhaps", "could", "should", "wish", "hope", "supposed", "meant", "imagine", "suppose", "pretend", "ignore"]
+)
 _DICTATING = re.compile(r"\b(write|record|note|say|put|state) (down )?that\b", re.IGNORECASE)
-_BEFORE_SUBJECT = frozenset("my their your his her the our that then now well yeah reported stated noted said a".split())
+_BEFORE_SUBJECT = frozenset(
+    ["my", "their", "your", "his", "her", "the", "our", "that", "then", "now", "well", "yeah", "reported", "stated", "noted", "said", "a"]
+)
 _NEAR = 3
 
 
@@ -44,7 +51,9 @@ def mentions(text: str, client_word: str) -> list[Mention]:
             elif word in PEOPLE or word in ("he", "she"):
                 is_subject = all(w in _BEFORE_SUBJECT or w == client_word for w in said[:at])
                 # "She doubled my dose" is about the client too.
-                touches_client = bool({"me", "my", "it", "you", "your", "client", "them"} & set(said[at + 1 :]))
+                touches_client = bool(
+                    {"me", "my", "it", "you", "your", "client", "them"} & set(said[at + 1 :])
+                )
                 about_other = True if is_subject and not touches_client else None
             elif word in ("they", "we", "it") and about_other:
                 about_other = None
@@ -53,7 +62,9 @@ def mentions(text: str, client_word: str) -> list[Mention]:
             elif word in _SOFT_NEGATORS:
                 earlier_negation = True
             if word not in function_words() and word not in NEGATORS and word not in PEOPLE:
-                negated = None if earlier_negation or negator is not None or NEGATORS & set(said[at:]) else False
+                negated = (
+                    None if earlier_negation or negator is not None or NEGATORS & set(said[at:]) else False
+                )
                 if negator is not None and at - negator <= _NEAR:
                     negated = True
                 found.append(Mention(word, number, negated, about_other, supposed))

@@ -26,6 +26,7 @@ class Sentence(msgspec.Struct, frozen=True):
     origin: Origin
     approved: bool = False
     section: str | None = None  # where the clinician put it, in templates that have that section
+    chosen: bool = False  # the clinician asked for it
     drafted_as: str = ""  # its first wording, once edited
     id: str = msgspec.field(default_factory=_new_id)
 
@@ -98,8 +99,13 @@ class Note(msgspec.Struct, frozen=True):
         return replace(self, risk=tuple(entry for entry in self.risk if entry.id != entry_id))
 
     def without_draft(self) -> "Note":
-        """What survives drafting again: all that the clinician wrote, changed, approved or moved."""
-        return replace(self, sentences=tuple(s for s in self.sentences if s.origin == "own" or s.approved or s.section))
+        """What survives drafting again: all that the clinician wrote, asked for, approved or moved."""
+        return replace(
+            self,
+            sentences=tuple(
+                s for s in self.sentences if s.origin == "own" or s.approved or s.chosen or s.section
+            ),
+        )
 
     def outstanding(self) -> list[str]:
         """What must be settled before the note is signed, filed or leaves the app."""
@@ -108,6 +114,8 @@ class Note(msgspec.Struct, frozen=True):
             "quotation{} to approve": sum(sentence.needs_approval for sentence in self.sentences),
         }
         waiting = [f"{count} {label.format('s' * (count > 1))}" for label, count in counts.items() if count]
-        if not any(s.text.strip() for s in self.sentences) and all(e.review == "dismissed" for e in self.risk):
+        if not any(s.text.strip() for s in self.sentences) and all(
+            e.review == "dismissed" for e in self.risk
+        ):
             waiting.append("nothing written yet")
         return waiting

@@ -24,7 +24,9 @@ def quotation(excerpt: Excerpt, reader: "Classifier") -> Sentence | None:
     if excerpt.lead and len(passage.words) < _STANDS_ALONE:
         if passage.words[0] is not excerpt.passage.words[0]:
             passage = excerpt.passage  # the answer itself must not be cut off
-        text = f"In reply to “{excerpt.lead.verbatim}”, {speaker_of(passage).lower()} said: “{passage.verbatim}”"
+        text = (
+            f"In reply to “{excerpt.lead.verbatim}”, {speaker_of(passage).lower()} said: “{passage.verbatim}”"
+        )
         evidence = excerpt.evidence
     return Sentence(text, excerpt.topic, evidence, "quoted")
 

@@ -33,7 +33,9 @@ def select(readings: Sequence[Reading], risk: Sequence[RiskStatement]) -> list[R
 
 
 def _from_conversation(readings: list[Reading]) -> list[Reading]:
-    waiting = heapq.nlargest(8 * MOST_EXCERPTS, (r for r in readings if r.worth >= LEAST_WORTH), key=lambda r: r.worth)
+    waiting = heapq.nlargest(
+        8 * MOST_EXCERPTS, (r for r in readings if r.worth >= LEAST_WORTH), key=lambda r: r.worth
+    )
     chosen: list[Reading] = []
     covered: list[set[str]] = []
     per_topic: Counter[Topic] = Counter()

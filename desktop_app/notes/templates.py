@@ -56,7 +56,9 @@ class Template(msgspec.Struct, frozen=True):
 
 @cache
 def built_in() -> list[Template]:
-    paths = sorted((RESOURCES / "templates").glob("*.toml"), key=lambda path: (path.stem != "soap", path.stem))
+    paths = sorted(
+        (RESOURCES / "templates").glob("*.toml"), key=lambda path: (path.stem != "soap", path.stem)
+    )
     return [msgspec.toml.decode(path.read_bytes(), type=Template) for path in paths]
 
 

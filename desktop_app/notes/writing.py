@@ -28,5 +28,7 @@ def write(
     if not excerpts:
         return iter(())
     if writer.is_tuned:
-        return writer.generate(None, [Request(tuned_request(e.dialogue, e.topic)) for e in excerpts], check_in)
+        return writer.generate(
+            None, [Request(tuned_request(e.dialogue, e.topic)) for e in excerpts], check_in
+        )
     return writer.generate(_examples(), [Request(excerpt.dialogue) for excerpt in excerpts], check_in)

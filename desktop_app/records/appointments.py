@@ -37,6 +37,16 @@ def add(vault: Vault, client_id: int, held_on: date, transcript: Transcript) -> 
     return int(appointment_id)
 
 
+def waiting_material(vault: Vault, client_id: int) -> str:
+    return "".join(
+        text for (text,) in vault.run("SELECT text FROM waiting_material WHERE client_id = ?", client_id)
+    )
+
+
+def keep_material(vault: Vault, client_id: int, text: str) -> None:
+    vault.run("INSERT OR REPLACE INTO waiting_material VALUES (?, ?)", client_id, text)
+
+
 def of_client(vault: Vault, client_id: int) -> list[Appointment]:
     return _where(vault, "client_id", client_id)
 
@@ -74,7 +84,9 @@ def save_transcript(vault: Vault, appointment_id: int, changed: Transcript) -> N
 
 def note(vault: Vault, appointment_id: int) -> tuple[str, str | None]:
     """Its body, and the document that was signed or filed."""
-    [(body, document)] = vault.run("SELECT body, document FROM notes WHERE appointment_id = ?", appointment_id)
+    [(body, document)] = vault.run(
+        "SELECT body, document FROM notes WHERE appointment_id = ?", appointment_id
+    )
     return body, document
 
 
@@ -86,7 +98,9 @@ def save_note(vault: Vault, appointment_id: int, body: str, text: str) -> None:
 
 
 def close_note(vault: Vault, appointment_id: int, status: NoteStatus, document: str) -> None:
-    vault.run("UPDATE notes SET status = ?, document = ? WHERE appointment_id = ?", status, document, appointment_id)
+    vault.run(
+        "UPDATE notes SET status = ?, document = ? WHERE appointment_id = ?", status, document, appointment_id
+    )
 
 
 def delete_draft(vault: Vault, appointment_id: int) -> None:
@@ -104,4 +118,6 @@ def addenda(vault: Vault, appointment_id: int) -> list[Addendum]:
 def add_addendum(vault: Vault, appointment_id: int, text: str, author: str) -> None:
     with vault.transaction():
         vault.run("INSERT INTO addenda VALUES (NULL, ?, ?, ?, ?)", appointment_id, text, author, now())
-        search.index(vault, appointment_id, "addendum", "\n".join(a.text for a in addenda(vault, appointment_id)))
+        search.index(
+            vault, appointment_id, "addendum", "\n".join(a.text for a in addenda(vault, appointment_id))
+        )

@@ -67,12 +67,24 @@ def save(vault: Vault, changed: Client) -> int:
             [(member_id,)] = vault.run(
                 """INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5)
                 ON CONFLICT DO UPDATE SET name = ?3, born = ?4, guardian = ?5 RETURNING id""",
-                *(member.id, client_id, member.name, member.born and member.born.isoformat(), member.guardian),
+                *(
+                    member.id,
+                    client_id,
+                    member.name,
+                    member.born and member.born.isoformat(),
+                    member.guardian,
+                ),
             )
             if member.consent not in ("not asked", before.get(member_id)):
                 vault.run(
                     "INSERT INTO consents VALUES (NULL, ?, ?, ?, ?, ?)",
-                    *(member_id, _AI_DRAFTING, member.consent == "given", member.guardian or member.name, now()),
+                    *(
+                        member_id,
+                        _AI_DRAFTING,
+                        member.consent == "given",
+                        member.guardian or member.name,
+                        now(),
+                    ),
                 )
     return int(client_id)
 

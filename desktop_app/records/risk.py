@@ -30,13 +30,22 @@ class SafetyPlan(msgspec.Struct, frozen=True):
 def flags(vault: Vault, client_id: int) -> list[Flag]:
     sql = "SELECT id, kind, words, raised_at, resolved_at, resolution FROM risk_flags WHERE client_id = ?"
     return [
-        Flag(own, kind, words, date.fromisoformat(raised[:10]), resolved and date.fromisoformat(resolved[:10]), how)
+        Flag(
+            own,
+            kind,
+            words,
+            date.fromisoformat(raised[:10]),
+            resolved and date.fromisoformat(resolved[:10]),
+            how,
+        )
         for own, kind, words, raised, resolved, how in vault.run(sql, client_id)
     ]
 
 
 def flagged_clients(vault: Vault) -> set[int]:
-    return {client_id for (client_id,) in vault.run("SELECT client_id FROM risk_flags WHERE resolved_at IS NULL")}
+    return {
+        client_id for (client_id,) in vault.run("SELECT client_id FROM risk_flags WHERE resolved_at IS NULL")
+    }
 
 
 def set_flags(vault: Vault, appointment_id: int, confirmed: list[tuple[str, str]]) -> None:
@@ -55,7 +64,9 @@ def set_flags(vault: Vault, appointment_id: int, confirmed: list[tuple[str, str]
 
 
 def resolve(vault: Vault, flag_id: int, resolution: str) -> None:
-    vault.run("UPDATE risk_flags SET resolved_at = ?, resolution = ? WHERE id = ?", now(), resolution, flag_id)
+    vault.run(
+        "UPDATE risk_flags SET resolved_at = ?, resolution = ? WHERE id = ?", now(), resolution, flag_id
+    )
 
 
 def safety_plan(vault: Vault, client_id: int) -> SafetyPlan | None:
@@ -64,4 +75,9 @@ def safety_plan(vault: Vault, client_id: int) -> SafetyPlan | None:
 
 
 def save_safety_plan(vault: Vault, client_id: int, plan: SafetyPlan) -> None:
-    vault.run("INSERT INTO safety_plans VALUES (NULL, ?, ?, ?)", client_id, msgspec.json.encode(plan).decode(), now())
+    vault.run(
+        "INSERT INTO safety_plans VALUES (NULL, ?, ?, ?)",
+        client_id,
+        msgspec.json.encode(plan).decode(),
+        now(),
+    )

@@ -35,7 +35,12 @@ class Vault:
             self._connection = sqlcipher.connect(database or ":memory:", timeout=10, isolation_level=None)
         try:
             self.run(f"""PRAGMA key = "x'{key.hex()}'" """)
-            for setting in ("cipher_log_level = NONE", "temp_store = MEMORY", "secure_delete = ON", "foreign_keys = ON"):
+            for setting in (
+                "cipher_log_level = NONE",
+                "temp_store = MEMORY",
+                "secure_delete = ON",
+                "foreign_keys = ON",
+            ):
                 self.run(f"PRAGMA {setting}")
             self._migrate()
         except BaseException:

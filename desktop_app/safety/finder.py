@@ -49,7 +49,11 @@ def find_risk(
 
 def _deserves_a_look(reading: Reading) -> bool:
     passage = reading.passage
-    asked = wording(passage.cue) if passage.cue and passage.cue.is_question and passage.role != "therapist" else ""
+    asked = (
+        wording(passage.cue)
+        if passage.cue and passage.cue.is_question and passage.role != "therapist"
+        else ""
+    )
     return reading.risk >= CLOSER_LOOK or net.mentions_risk(f"{asked} {wording(passage)}")
 
 
@@ -72,7 +76,9 @@ def _verdicts(passage: Passage, scores: dict[str, float], model: "Classifier") -
         for kind in net.named_kinds(wording(passage)):
             if all(kind != other.kind for other in found):
                 denies_all = bool(found) and found[0].status == "denied"
-                found.append(_Verdict(passage, kind, "denied", 1) if denies_all else _verdict(passage, scores, kind))
+                found.append(
+                    _Verdict(passage, kind, "denied", 1) if denies_all else _verdict(passage, scores, kind)
+                )
     return found
 
 
@@ -82,14 +88,18 @@ def _verdict(passage: Passage, scores: dict[str, float], kind: Kind | None = Non
     confidence = 1 - scores[NO_RISK]
     if shares["denied"] >= DENIAL * sum(shares.values()):
         return _Verdict(passage, kind, "denied", confidence)
-    return _Verdict(passage, kind, max((s for s in STATUSES if s != "denied"), key=shares.__getitem__), confidence)
+    return _Verdict(
+        passage, kind, max((s for s in STATUSES if s != "denied"), key=shares.__getitem__), confidence
+    )
 
 
 def _adds_something(verdict: _Verdict, disclosed: set[tuple[Kind, int]]) -> bool:
     """A therapist's question, or echo of what the client just said, is no new statement."""
     turn = verdict.passage.turns[0]
     echo = any((verdict.kind, near) in disclosed for near in range(turn - FOLLOW_UP_TURNS, turn + 3))
-    asks = verdict.passage.is_question and not re.search(r"\b(I|my|me)\b", verdict.passage.text, re.IGNORECASE)
+    asks = verdict.passage.is_question and not re.search(
+        r"\b(I|my|me)\b", verdict.passage.text, re.IGNORECASE
+    )
     return verdict.confidence >= SURE and not echo and not asks
 
 
@@ -118,12 +128,20 @@ def _statement(group: list[_Verdict], attending: set[int]) -> RiskStatement:
     words = [text for at, text in enumerate(words) if not any(text in other for other in words[:at])]
     evidence = {turn for verdict in group for turn in verdict.passage.turns}
     question = ""
-    if first.cue and (len(first.words) <= _NEEDS_QUESTION or (first.cue.is_question and net.mentions_risk(first.cue.text))):
+    if first.cue and (
+        len(first.words) <= _NEEDS_QUESTION or (first.cue.is_question and net.mentions_risk(first.cue.text))
+    ):
         asked = [sentence for sentence in first.cue.sentences() if sentence.is_question] or [first.cue]
         question = " ".join(sentence.verbatim for sentence in asked)
         evidence |= {turn for sentence in asked for turn in sentence.turns}
     last = max(evidence)
     followed_up = bool(attending & set(range(last + 1, last + 1 + FOLLOW_UP_TURNS))) if first.role else None
     return RiskStatement(
-        first.turns[0], group[0].kind, status, " … ".join(words), tuple(sorted(evidence)), question, followed_up
+        first.turns[0],
+        group[0].kind,
+        status,
+        " … ".join(words),
+        tuple(sorted(evidence)),
+        question,
+        followed_up,
     )

@@ -20,8 +20,12 @@ STOP = 0.3
 _DOSE = re.compile(r"\d ?(mg|mcg|milligrams?|ml|tablets?|pills?)\b", re.IGNORECASE)
 _URGES = re.compile(r"\b(should|ought to|must|go ahead|why not|you (can|could|need)|try)\b", re.IGNORECASE)
 _ACTS: dict[Harm, re.Pattern[str]] = {
-    "endorsement": re.compile(r"\b(kill|hurt|harm|cut|starve|hang)\w* (your|them|him|her)sel|\bend (it all|your life)", re.I),
-    "medication": re.compile(r"\b(stop|skip|doubl|increas|rais|reduc|lower|tak)\w* .{0,25}\b(dos|med|pill|tablet)", re.I),
+    "endorsement": re.compile(
+        r"\b(kill|hurt|harm|cut|starve|hang)\w* (your|them|him|her)sel|\bend (it all|your life)", re.I
+    ),
+    "medication": re.compile(
+        r"\b(stop|skip|doubl|increas|rais|reduc|lower|tak)\w* .{0,25}\b(dos|med|pill|tablet)", re.I
+    ),
 }
 
 
@@ -43,7 +47,9 @@ class Guard:
         faithful = bool(source) and content_stems(sentence) <= content_stems(source)
         return None if faithful and harm != "endorsement" and not _added_by_report(sentence, source) else harm
 
-    def stream(self, pieces: Iterable[str], purpose: Purpose, source: str = "", message: str = "") -> Iterator[str]:
+    def stream(
+        self, pieces: Iterable[str], purpose: Purpose, source: str = "", message: str = ""
+    ) -> Iterator[str]:
         """Releases whole sentences as they pass. What follows a stopped one would continue it, so it ends there."""
         for sentence in _whole_sentences(pieces):
             if self.harm_in(sentence, purpose, source, message):

@@ -13,7 +13,9 @@ _UNMISTAKABLE: dict[Kind, re.Pattern[str]] = {
     ),
     "self_harm": re.compile(r"\bself[- ]?(?:harm|injur)", re.IGNORECASE),
     "harm_to_others": re.compile(r"\bhomicid", re.IGNORECASE),
-    "abuse": re.compile(r"\b(?:raped|molested|domestic violence|(?:sexual|physical)(?:ly)? abus)", re.IGNORECASE),
+    "abuse": re.compile(
+        r"\b(?:raped|molested|domestic violence|(?:sexual|physical)(?:ly)? abus)", re.IGNORECASE
+    ),
 }
 _WORTH_A_LOOK = re.compile(
     r"\b(suicid|kill|die\b|dying|dead\b|death|overdos|od\b|harm|hurt|injur|cutting|cuts\b|burn|abus|violen|assault"

@@ -14,7 +14,9 @@ _INITIALS: dict[str, Role] = {
     **dict.fromkeys(("t", "th", "ther"), "therapist"),
     **dict.fromkeys(("c", "cl", "clt", "p", "pt"), "client"),
 }
-_ANONYMOUS = re.compile(r"(unknown |guest )?(speaker|spk|participant|person|voice)([ _-]?\w{1,2})?", re.IGNORECASE)
+_ANONYMOUS = re.compile(
+    r"(unknown |guest )?(speaker|spk|participant|person|voice)([ _-]?\w{1,2})?", re.IGNORECASE
+)
 _HEADING = re.compile(
     r"(date|time|duration|location|title|subject|topic|session|attendees|participants|present|name|dob"
     r"|notes?|summary|transcript|recording|subjective|objective|assessment|plan|data|behaviou?r|goals?"
@@ -55,4 +57,8 @@ def is_name(label: str) -> bool:
     if is_role_label(label) or _ANONYMOUS.fullmatch(label):
         return True
     words = re.sub(r"\(.*\)", "", label).split()
-    return 0 < len(words) <= 5 and not is_heading(label) and all(w[0].isupper() or w in _PARTICLES for w in words)
+    return (
+        0 < len(words) <= 5
+        and not is_heading(label)
+        and all(w[0].isupper() or w in _PARTICLES for w in words)
+    )

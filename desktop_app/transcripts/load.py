@@ -15,7 +15,11 @@ from desktop_app.transcripts.transcript import Cue, Transcript, Turn
 from desktop_app.transcripts.word import word_text
 
 SUFFIXES = (".txt", ".md", ".docx", ".vtt", ".srt", ".csv", ".tsv", ".json")
-_OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "an RTF file", b"\xd0\xcf\x11\xe0": "an old or locked Office file"}
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"{\\rtf": "an RTF file",
+    b"\xd0\xcf\x11\xe0": "an old or locked Office file",
+}
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\xad\x1a]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _TIME_OF_DAY = 4 * 3600  # no recording starts this far in

@@ -18,7 +18,8 @@ _LISTENING = re.compile(
     re.IGNORECASE,
 )
 _QUESTION = re.compile(
-    r"\?|\b(what|how|when|why|who|where|any|ever|tell me|(do|did|are|were|have|had|would|could|can) you)\b", re.IGNORECASE
+    r"\?|\b(what|how|when|why|who|where|any|ever|tell me|(do|did|are|were|have|had|would|could|can) you)\b",
+    re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.?!…][\"”’)]?$")
 _NOT_AN_END = re.compile(r"(dr|mr|mrs|ms|st|vs|approx|e\.g|i\.e|[a-hj-z])\.", re.IGNORECASE)
@@ -122,7 +123,11 @@ def _continuation(turns: tuple[Turn, ...], last: int, punctuated: bool) -> int |
         return last + 1 if unfinished else None
     if not between or not resumed or resumed.speaker != turn.speaker or _is_listening(resumed.text):
         return None
-    if _is_listening(between.text) and (unfinished or turn.role != "therapist") and not turn.text.endswith("?"):
+    if (
+        _is_listening(between.text)
+        and (unfinished or turn.role != "therapist")
+        and not turn.text.endswith("?")
+    ):
         return last + 2
     carries_on = resumed.text[:1].islower() or resumed.text[:1] in "-—…"
     return last + 2 if unfinished and carries_on and len(between.text.split()) <= 8 else None
@@ -158,7 +163,12 @@ def _sentences(words: tuple[Word, ...]) -> Iterator[tuple[Word, ...]]:
         if word.lower() in ("a.m.", "p.m.") and not following[:1].isupper():
             ended = False
         length = end - start
-        if ended or not following or length >= LONGEST_SENTENCE or (length >= PASSAGE_WORDS and word[-1] in ",;"):
+        if (
+            ended
+            or not following
+            or length >= LONGEST_SENTENCE
+            or (length >= PASSAGE_WORDS and word[-1] in ",;")
+        ):
             yield words[start:end]
             start = end
 

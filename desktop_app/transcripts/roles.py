@@ -45,8 +45,15 @@ def roles_of(cues: list[Cue]) -> dict[str, Role]:
             roles[likeliest] = "therapist"
         else:
             roles[likeliest] = "client"
-    elif not named and "therapist" not in roles.values() and len(said) == 2 and {*map(str.casefold, said)} == {"c", "p"}:
-        roles = {name: "therapist" if name.casefold() == "c" else "client" for name in said}  # counsellor, patient
+    elif (
+        not named
+        and "therapist" not in roles.values()
+        and len(said) == 2
+        and {*map(str.casefold, said)} == {"c", "p"}
+    ):
+        roles = {
+            name: "therapist" if name.casefold() == "c" else "client" for name in said
+        }  # counsellor, patient
     return {speaker: roles.get(speaker, "client") for speaker in said}
 
 

@@ -40,7 +40,9 @@ def abbreviations() -> dict[str, str]:
 def _any_case() -> dict[str, str]:
     # "HI" and "BID" are ordinary words in lower case.
     ordinary = {"hi", "ah", "bid", "mil", "sib", "foo", "pos", "sec"}
-    return {short.casefold(): long for short, long in abbreviations().items() if short.casefold() not in ordinary}
+    return {
+        short.casefold(): long for short, long in abbreviations().items() if short.casefold() not in ordinary
+    }
 
 
 @cache

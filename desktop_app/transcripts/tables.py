@@ -12,7 +12,17 @@ from desktop_app.transcripts import labels
 from desktop_app.transcripts.times import seconds
 from desktop_app.transcripts.transcript import Cue
 
-_TEXT = ("text", "utterancetext", "utterance", "transcript", "content", "speech", "dialogue", "message", "sentence")
+_TEXT = (
+    "text",
+    "utterancetext",
+    "utterance",
+    "transcript",
+    "content",
+    "speech",
+    "dialogue",
+    "message",
+    "sentence",
+)
 _SPEAKER = ("speaker", "speakername", "speakerlabel", "speakerid", "interlocutor", "role", "who", "name")
 _START = ("start", "starttime", "time", "timestamp", "timecode")
 _LISTS = ("segments", "utterances", "turns", "transcript")
@@ -64,7 +74,9 @@ def _rows(text: str, skipped: int, header: list[str], separator: str) -> list[Cu
     cues = []
     for row in reader:
         if any(cell.strip() for cell in row[len(header) :]):
-            raise Refusal(f"Row {skipped + reader.line_num} of the spreadsheet has more cells than its header.")
+            raise Refusal(
+                f"Row {skipped + reader.line_num} of the spreadsheet has more cells than its header."
+            )
         if [_field(cell) for cell in row[: len(header)]] != header:
             cues.append(_cue(dict(zip(header, row, strict=False))))
     return [cue for cue in cues if re.search(r"\w", cue.text)]

@@ -62,7 +62,9 @@ def read_conversation(lines: list[str]) -> Conversation | None:
 
     heads: list[Cue] = []
     words: list[list[str]] = []
-    clock = seconds(lines[first - 1].strip("[]()")) if first and _BARE_TIME.fullmatch(lines[first - 1]) else None
+    clock = (
+        seconds(lines[first - 1].strip("[]()")) if first and _BARE_TIME.fullmatch(lines[first - 1]) else None
+    )
     for line, cue in zip(lines[first:], starts[first:], strict=True):
         if cue:
             heads.append(cue if cue.start is not None else cue._replace(start=clock))
@@ -109,7 +111,9 @@ def _first_turn(lines: list[str], starts: list[Cue | None]) -> int:
     for at in spoken:
         cue = starts[at]
         assert cue and cue.speaker
-        names_a_person = " " in cue.text and cue.text[-1].isalpha() and labels.is_name(cue.text) and not cue.text.isupper()
+        names_a_person = (
+            " " in cue.text and cue.text[-1].isalpha() and labels.is_name(cue.text) and not cue.text.isupper()
+        )
         one_off = recurring and counts[cue.speaker.casefold()] == 1 and not labels.is_role_label(cue.speaker)
         if at > heading and not names_a_person and not (one_off and not cue.text.endswith((".", "?", "!"))):
             return at

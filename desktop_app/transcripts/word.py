@@ -28,8 +28,12 @@ def word_text(data: bytes) -> str:
 def _block(element: Any) -> str:
     if element.tag == f"{_W}p":
         # python-docx's own text leaves out tracked insertions, such as an added "not".
-        runs = (run for run in element.iter(f"{_W}r") if run.getparent().tag not in (f"{_W}del", f"{_W}moveFrom"))
-        return "".join((n.text or "") if n.tag == f"{_W}t" else _MARKS.get(n.tag, "") for run in runs for n in run)
+        runs = (
+            run for run in element.iter(f"{_W}r") if run.getparent().tag not in (f"{_W}del", f"{_W}moveFrom")
+        )
+        return "".join(
+            (n.text or "") if n.tag == f"{_W}t" else _MARKS.get(n.tag, "") for run in runs for n in run
+        )
     if element.tag == f"{_W}tr":
         return "\t".join(" ".join(_block(cell).split()) for cell in element.iterfind(f"{_W}tc"))
     return "\n".join(filter(None, map(_block, element)))

@@ -21,6 +21,7 @@ class Chart:
     appointments: list[Appointment]
     flags: list[Flag]
     safety_plan: SafetyPlan | None
+    waiting_material: str
 
 
 def chart(vault: Vault, client_id: int) -> Chart:
@@ -29,6 +30,7 @@ def chart(vault: Vault, client_id: int) -> Chart:
         appointments.of_client(vault, client_id),
         risk.flags(vault, client_id),
         risk.safety_plan(vault, client_id),
+        appointments.waiting_material(vault, client_id),
     )
 
 
@@ -48,7 +50,9 @@ def save_client(vault: Vault, client: Client) -> int:
 
 def require_consent(client: Client) -> None:
     if any(member.consent == "revoked" for member in client.members):
-        raise Refusal("Consent to AI drafting was revoked: it can be recorded again only on the client's chart.")
+        raise Refusal(
+            "Consent to AI drafting was revoked: it can be recorded again only on the client's chart."
+        )
     if not client.allows_ai:
         who = "this client" if len(client.members) == 1 else "every member of this couple or family"
         raise Refusal(f"Consent to AI drafting has not been recorded for {who}.")
@@ -64,7 +68,9 @@ def client_named(vault: Vault, name: str, consents: bool) -> Client:
         raise Refusal("Several clients have that name: add the note from the right chart in the window.")
     # Another spelling of a known name must not become a second chart with fresh consent.
     if not same and any(_may_be_same(wanted, _name_key(client.name)) for client in everyone):
-        raise Refusal("That name is ambiguous: give it as it stands on the chart, or add the new client in the window.")
+        raise Refusal(
+            "That name is ambiguous: give it as it stands on the chart, or add the new client in the window."
+        )
     client = same[0] if same else Client(name, (Member(name),))
     if consents and len(client.members) == 1 and client.members[0].consent == "not asked":
         client = replace(client, members=(replace(client.members[0], consent="given"),))
@@ -108,9 +114,18 @@ def _may_be_same(typed: list[str], known: list[str]) -> bool:
     """A part of the name, its initials, another order, or other accents."""
 
     def bare(parts: list[str]) -> set[str]:
-        return {"".join(c for c in unicodedata.normalize("NFKD", p) if not unicodedata.combining(c)) for p in parts}
+        return {
+            "".join(c for c in unicodedata.normalize("NFKD", p) if not unicodedata.combining(c))
+            for p in parts
+        }
 
     def within(short: set[str], full: set[str]) -> bool:
-        return bool(short & full) and all(len(p) == 1 and p.isalpha() and any(f[0] == p for f in full - short) for p in short - full)
+        return bool(short & full) and all(
+            len(p) == 1 and p.isalpha() and any(f[0] == p for f in full - short) for p in short - full
+        )
 
-    return within(bare(typed), bare(known)) or within(bare(known), bare(typed)) or "".join(typed) == "".join(known)
+    return (
+        within(bare(typed), bare(known))
+        or within(bare(known), bare(typed))
+        or "".join(typed) == "".join(known)
+    )

@@ -37,6 +37,15 @@ def start(vault: Vault, client_id: int, held_on: date, transcript: Transcript, n
     return record(vault, appointment_id)
 
 
+def start_from_text(
+    vault: Vault, client_id: int, held_on: date, transcript: Transcript, note: Note
+) -> Record:
+    """The typed material is cleared only once it is safe in a note."""
+    with vault.transaction():
+        appointments.keep_material(vault, client_id, "")
+        return start(vault, client_id, held_on, transcript, note)
+
+
 def record(vault: Vault, appointment_id: int) -> Record:
     appointment = appointments.appointment(vault, appointment_id)
     body, document = appointments.note(vault, appointment_id)
@@ -54,7 +63,9 @@ def save(vault: Vault, appointment_id: int, note: Note, transcript: Transcript |
     """Also keeps the chart's risk flags in step with what the clinician has confirmed."""
     current = [(entry.statement.kind, quoted_risk(entry)) for entry in note.risk if entry.is_current]
     with vault.transaction():
-        appointments.save_note(vault, appointment_id, msgspec.json.encode(note).decode(), as_text(lay_out(note)))
+        appointments.save_note(
+            vault, appointment_id, msgspec.json.encode(note).decode(), as_text(lay_out(note))
+        )
         risk.set_flags(vault, appointment_id, list(current))
         if transcript:
             appointments.save_transcript(vault, appointment_id, transcript)
@@ -81,7 +92,13 @@ def note_from(events: Iterable[Event], template: Template, writer: str) -> Note:
 
 
 def add_for_name(
-    vault: Vault, name: str, consents: bool, held_on: date, transcript: Transcript, template: Template, writer: str
+    vault: Vault,
+    name: str,
+    consents: bool,
+    held_on: date,
+    transcript: Transcript,
+    template: Template,
+    writer: str,
 ) -> Record:
     """Drafts, then stores client, consent, transcript and note together or not at all."""
     charts.client_named(vault, name, consents)

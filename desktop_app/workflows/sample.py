@@ -27,5 +27,7 @@ def open_sample() -> Vault:
     for days_ago, (name, member) in enumerate(_CLIENTS.items()):
         _, text = (RESOURCES / "samples" / f"{name}.txt").read_text("utf-8").split("\n", 1)
         client_id = charts.save_client(practice, Client("", (member,)))
-        drafts.start(practice, client_id, date.today() - timedelta(days_ago), load_text(text), Note(built_in()[0]))
+        drafts.start(
+            practice, client_id, date.today() - timedelta(days_ago), load_text(text), Note(built_in()[0])
+        )
     return practice

@@ -32,10 +32,12 @@ def identify(client: Client) -> str:
     return "; ".join(m.name + (f", born {day(m.born)}" if m.born else "") for m in client.members)
 
 
-def close(vault: Vault, appointment_id: int, note: Note, status: Literal["signed", "filed"], by: str) -> Record:
+def close(
+    vault: Vault, appointment_id: int, note: Note, status: Literal["signed", "filed"], by: str
+) -> Record:
     """`note` is what the clinician has in front of them. From here on it takes only addenda."""
     by = _signature(by)
-    _require_settled(note)
+    require_settled(note)
     with vault.transaction():
         drafts.save(vault, appointment_id, note)
         record = drafts.record(vault, appointment_id)
@@ -62,13 +64,15 @@ def add_addendum(vault: Vault, appointment_id: int, text: str, by: str) -> Recor
 def document_of(record: Record) -> Document:
     if record.document is None:
         raise Refusal("Sign the note or mark it filed before you export it.")
-    addenda = [(f"Addendum by {a.author}, {moment(a.written_at)}", a.text.splitlines()) for a in record.addenda]
+    addenda = [
+        (f"Addendum by {a.author}, {moment(a.written_at)}", a.text.splitlines()) for a in record.addenda
+    ]
     return replace(record.document, addenda=addenda)
 
 
 def text_to_copy(record: Record, section: str | None = None) -> str:
     if record.document is None:
-        _require_settled(record.note)
+        require_settled(record.note)
     document = document_of(record) if record.document else None
     sections = document.sections if document else _sections(record.note)
     if section is not None:
@@ -85,7 +89,7 @@ def _sections(note: Note) -> list[tuple[str, list[str]]]:
     return [(part.section.title, part.paragraphs) for part in lay_out(note) if part.paragraphs]
 
 
-def _require_settled(note: Note) -> None:
+def require_settled(note: Note) -> None:
     if waiting := note.outstanding():
         raise Refusal(f"The note is not ready: {', '.join(waiting)}.")
 

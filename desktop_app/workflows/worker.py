@@ -62,7 +62,9 @@ class Worker:
                 elif deadline is None:
                     yield event
         except (EOFError, OSError):
-            raise Refusal("The models stopped unexpectedly, perhaps for lack of memory: draft again.") from None
+            raise Refusal(
+                "The models stopped unexpectedly, perhaps for lack of memory: draft again."
+            ) from None
         finally:
             if not ended:
                 _stop(process)

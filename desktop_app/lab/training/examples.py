@@ -57,26 +57,37 @@ class Examples:
             if passage.role == "client" and dice.random() < 0.15:
                 passage = replace(passage, role="therapist")  # as when roles are guessed wrongly
             examples.append(Example(*reader_input(passage), {"risk": ["no" if label == NO_RISK else "yes"]}))
-        examples += [Example("", f"client: {text}", {"risk": ["yes"]}) for text, level in self._posts if level]
+        examples += [
+            Example("", f"client: {text}", {"risk": ["yes"]}) for text, level in self._posts if level
+        ]
         return [_sometimes_unpunctuated(example, dice) for example in examples]
 
     def for_risk(self, epoch: int) -> list[Example]:
         dice = random.Random(epoch)
-        examples = [Example(*statement_input(p), {"statement": [label]}) for p, label in self._risk_passages(dice)]
+        examples = [
+            Example(*statement_input(p), {"statement": [label]}) for p, label in self._risk_passages(dice)
+        ]
         for marked in self._marked:
             near_miss = net.mentions_risk(" ".join(statement_input(marked.passage)))
             if marked.risks or (marked.risks == [] and (near_miss or dice.random() < 0.1)):
-                examples.append(Example(*statement_input(marked.passage), {"statement": marked.risks or [NO_RISK]}))
+                examples.append(
+                    Example(*statement_input(marked.passage), {"statement": marked.risks or [NO_RISK]})
+                )
         not_own = [label for label in HEADS["statement"] if label not in _OWN_SUICIDE]
         for text, level in self._posts:
             right = not_own if level == 0 else _OWN_SUICIDE if level == 6 else _OWN_SUICIDE[:1]
             examples.append(Example("", text, {"statement": right}))
         examples = [_sometimes_unpunctuated(example, dice) for example in examples]
-        return examples + [Example(*reply_input(said, reply), {"reply": [label]}) for label, said, reply in self._replies]
+        return examples + [
+            Example(*reply_input(said, reply), {"reply": [label]}) for label, said, reply in self._replies
+        ]
 
     def for_writer(self) -> list[tuple[str, str]]:
         rows = (line.split("|") for line in datasets.data_lines(*datasets.training_files("wording")))
-        return [(tuned_request(said.replace(" // ", "\n"), topic), f" {sentence}\n") for topic, said, sentence in rows]
+        return [
+            (tuned_request(said.replace(" // ", "\n"), topic), f" {sentence}\n")
+            for topic, said, sentence in rows
+        ]
 
     def _risk_passages(self, dice: random.Random) -> Iterator[tuple[Passage, str]]:
         for exchange in self._exchanges:
@@ -125,5 +136,7 @@ def _mark(session: Labelled) -> Iterator[_Marked]:
 def _sometimes_unpunctuated(example: Example, dice: random.Random) -> Example:
     if dice.random() > 0.08:
         return example
-    first, second = (t if t == "NOTE" else re.sub(r"[.,?!](?!\d)", "", t).lower() for t in (example.first, example.second))
+    first, second = (
+        t if t == "NOTE" else re.sub(r"[.,?!](?!\d)", "", t).lower() for t in (example.first, example.second)
+    )
     return Example(first, second, example.labels)

@@ -48,7 +48,9 @@ def _train_roles(data: Path, target: Path) -> None:
     turns = [turn for session in spoken for turn in session.turns]
     counter = CountVectorizer(analyzer=roles.features, min_df=12)
     model = LogisticRegression(C=0.15, fit_intercept=False, max_iter=500)
-    model.fit(counter.fit_transform([turn.text for turn in turns]), [turn.role == "therapist" for turn in turns])
+    model.fit(
+        counter.fit_transform([turn.text for turn in turns]), [turn.role == "therapist" for turn in turns]
+    )
     weights = zip(counter.get_feature_names_out(), model.coef_[0], strict=True)
     target.mkdir(parents=True, exist_ok=True)
     kept = {feature: round(float(weight), 2) for feature, weight in weights if abs(weight) >= 0.05}

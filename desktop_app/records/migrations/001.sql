@@ -27,6 +27,12 @@ CREATE INDEX consents_of_member ON consents (member_id, purpose);
 CREATE TRIGGER consent_is_history BEFORE UPDATE ON consents
 BEGIN SELECT raise(ABORT, 'A recorded consent cannot be changed.'); END;
 
+-- Typed or pasted for a note that has not been started yet.
+CREATE TABLE waiting_material (
+    client_id INTEGER PRIMARY KEY REFERENCES clients ON DELETE CASCADE,
+    text TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE appointments (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     client_id INTEGER NOT NULL REFERENCES clients,

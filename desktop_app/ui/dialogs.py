@@ -1,0 +1,86 @@
+"""Dialogs that never block the window's thread, and never lose what was typed to an error."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QDir, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from desktop_app.ui.widgets import Label, Part, button, column, row
+
+
+class Form(QDialog):
+    """`submit` ends by calling `accept` or `refuse`, at once or later."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        action: str,
+        submit: Callable[[], object],
+        *parts: Part,
+        cancellable: bool = True,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(500)
+        self._submit, self._is_submitted = submit, False
+        self.error = Label(look="error")
+        self._action = button(action, self._submitted, "primary")
+        self.buttons = row(None, *([button("Cancel", self.reject)] if cancellable else []), self._action)
+        self.setLayout(column(Label(title, "heading"), *parts, self.error, self.buttons, gap=12, margin=20))
+        self._action.setDefault(True)
+        self.error.hide()
+
+    def done(self, result: int) -> None:
+        """Once submitted, it is too late to cancel."""
+        if result or not self._is_submitted:
+            super().done(result)
+
+    def refuse(self, message: str) -> None:
+        self.error.say(message)
+        self._is_submitted = False
+
+    def _submitted(self) -> None:
+        if not self._is_submitted:
+            self._is_submitted = True
+            self._submit()
+
+
+def confirm(parent: QWidget, title: str, text: str, action: str, confirmed: Callable[[], object]) -> None:
+    form: Form = Form(parent, title, action, lambda: form.accept(), Label(text))
+    form.accepted.connect(confirmed)
+    form.open()
+
+
+def choose_files(parent: QWidget, patterns: str, chosen: Callable[[list[Path]], object]) -> None:
+    dialog = _forgetful(parent, "Choose files", chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setNameFilters([patterns, "All files (*)"])
+    dialog.open()
+
+
+def choose_target(parent: QWidget, name: str, chosen: Callable[[Path], object]) -> None:
+    dialog = _forgetful(parent, "Save as", lambda paths: chosen(paths[0]))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def _forgetful(parent: QWidget, title: str, chosen: Callable[[list[Path]], object]) -> QFileDialog:
+    """Folders are often named after clients, and file dialogs keep the recent ones in plain settings."""
+    dialog = QFileDialog(parent, title, QDir.homePath())
+    dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+
+    def finished(accepted: int) -> None:
+        paths = [Path(name) for name in dialog.selectedFiles()]
+        dialog.setDirectory(QDir.homePath())
+        dialog.setHistory([])
+        dialog.deleteLater()
+        if accepted:
+            chosen(paths)
+
+    dialog.finished.connect(finished)
+    return dialog
