@@ -1,7 +1,9 @@
 """A text classifier, with its adapter merged in, becomes an int8 ONNX file."""
 
 import json
+import logging
 import shutil
+import warnings
 from pathlib import Path
 
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -11,6 +13,16 @@ from transformers import AutoModelForSequenceClassification
 
 
 def convert(source: Path, target: Path, adapter: Path | None) -> None:
+    # The libraries' advice is for those who train models, and would alarm those who install one.
+    logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            _convert(source, target, adapter)
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _convert(source: Path, target: Path, adapter: Path | None) -> None:
     if adapter:
         heads = json.loads((adapter / "heads.json").read_bytes())
         model = AutoModelForSequenceClassification.from_pretrained(

@@ -2,6 +2,7 @@
 
 import importlib.util
 import shutil
+import warnings
 from pathlib import Path
 
 from model_store.catalogue import ADAPTERS, catalogue
@@ -12,6 +13,8 @@ from model_store.installed import installing, is_whole
 def require_build_tools() -> None:
     if not all(importlib.util.find_spec(name) for name in ("torch", "optimum", "peft", "gguf")):
         raise ModelError("Building models needs the 'build' extra: install Stillroom again with [build].")
+    # optimum holds transformers back, and pyproject.toml holds peft to a release that supports it.
+    warnings.filterwarnings("ignore", "Support for Transformers", FutureWarning)
 
 
 def fetch(model_id: str) -> None:

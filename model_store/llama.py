@@ -53,11 +53,11 @@ class Llama:
         return self._adapter is not None
 
     def use_adapter(self, wanted: bool) -> None:
+        if self._adapter is None:
+            return
         adapters = (llama_cpp.llama_adapter_lora_p_ctypes * 1)(self._adapter)
         scales = (ctypes.c_float * 1)(1.0)
-        llama_cpp.llama_set_adapters_lora(
-            self._context.ctx, adapters, int(wanted and self.has_adapter), scales
-        )
+        llama_cpp.llama_set_adapters_lora(self._context.ctx, adapters, int(wanted), scales)
 
     def render(self, messages: list[dict[str, str]]) -> str:
         template = self._model.metadata().get("tokenizer.chat_template")
@@ -71,14 +71,14 @@ class Llama:
 
     def tokens(self, text: str, *, control: bool = False) -> list[int]:
         """Control tokens are obeyed only in the app's own text."""
-        return self._model.tokenize(text.encode(), add_bos=False, special=control)
+        return list(self._model.tokenize(text.encode(), add_bos=False, special=control))
 
     def piece(self, token: int) -> bytes:
         buffer = ctypes.create_string_buffer(256)
         return buffer[: llama_cpp.llama_token_to_piece(self._model.vocab, token, buffer, 256, 0, False)]  # type: ignore[return-value]
 
     def ends(self, token: int) -> bool:
-        return llama_cpp.llama_vocab_is_eog(self._model.vocab, token)
+        return bool(llama_cpp.llama_vocab_is_eog(self._model.vocab, token))
 
     def decode(self, slots: Sequence[Slot]) -> None:
         batch = self._batch.batch

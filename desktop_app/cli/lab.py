@@ -1,11 +1,8 @@
 """Commands that measure and train. Each imports its work late, so that other commands start quickly."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
-
-import msgspec
 
 from desktop_app.cli.files import add_model_option
 from desktop_app.cli.output import Commands, command, group, show
@@ -75,7 +72,7 @@ def _report(options: argparse.Namespace, figures: dict[str, object]) -> None:
         name: round(value, 3) if isinstance(value, float) else value for name, value in figures.items()
     }
     lines = (
-        f"{name.replace('_', ' '):<28}{value if isinstance(value, str) else json.dumps(msgspec.to_builtins(value))}"
+        f"{name.replace('_', ' '):<30}{value}"
         for name, value in rounded.items()
         if not isinstance(value, list)
     )

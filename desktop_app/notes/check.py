@@ -12,7 +12,7 @@ from desktop_app.transcripts.passages import split_sentences
 if TYPE_CHECKING:
     from model_store.classifier import Classifier
 
-ENTAILED = 0.5
+ENTAILED = 0.9
 _WELL_FORMED = re.compile(r"""[A-Z][^<>{}|\n]{8,300}[.]["”]?""")
 
 

@@ -8,25 +8,30 @@ from desktop_app.notes.corrections import corrected_figures
 from desktop_app.notes.excerpts import Excerpt
 from desktop_app.notes.mentions import NEGATORS, PEOPLE, Mention, mentions
 from desktop_app.notes.support import framing, sources_of
-from desktop_app.transcripts.vocabulary import stem, words
+from desktop_app.transcripts.vocabulary import function_words, stem, words
 
 _QUOTED = re.compile(r'"[^"]*"')
 _REFUSAL = re.compile(
-    r"\W*(?:(?:oh|well|god|um|uh)\W+)*(no|nope|nah|never|not really|none|nothing)\b(?! (problem|bother))",
+    r"\W*(?:(?:oh|well|god|um|uh)\W+)*(no|nope|nah|never|not really|none|nothing)\b"
+    r"(?! (problem|bother))",
     re.I,
 )
 _COMMITS = re.compile(
-    r"'ll\b|\b(will|going to|gonna|can|yes|yeah|yep|aye|ok(ay)?|sure|fine|deal|all right|alright|agree\w*|plan\w*|let's)\b(?!'t)",
+    r"'ll\b|\b(will|going to|gonna|can|yes|yeah|yep|aye|ok(ay)?|sure|fine|deal|all right|alright"
+    r"|agree\w*|plan\w*|let's|go on then|sounds good|perfect)\b(?!'t)",
     re.IGNORECASE,
 )
 _TENTATIVE = re.compile(
     r"\b(maybe|might|perhaps|not sure|think about|we'll see|I'll see|don't know|undecided)\b", re.I
 )
 _KEEPS_DOUBT = frozenset(
-    ["if", "unless", "might", "may", "maybe", "could", "would", "should", "will", "can", "about", "around", "possibly", "perhaps", "probably", "want", "wish", "hope", "plan", "consider", "think", "suggest", "advise", "ask", "offer", "invite", "propose", "recommend", "agree", "decline", "homework", "goal", "next", "worry", "fear", "whether", "unsure", "need", "to", "expect"]
+    "if unless might may maybe could would should will can about around possibly perhaps probably "
+    "want wish hope plan consider think suggest advise ask offer invite propose recommend agree "
+    "decline homework goal next worry fear whether unsure need to expect".split()
 )
-_SELDOM = frozenset(["sometimes", "occasionally", "rarely", "seldom", "almost", "nearly", "used"])
+_SELDOM = frozenset("sometimes occasionally rarely seldom almost nearly used".split())
 _PASSIVE = re.compile(r"\b(was|were|been|being|is) (\w+ed|put|told|given|sent)\b")
+_MEASURE = re.compile(r"\b([A-Z]{3,5})-\d{1,2}\b")
 _NOW, _BEFORE = {"now", "today", "to"}, {"was", "were", "from"}
 
 
@@ -42,7 +47,7 @@ class _Case:
 
 def contradiction(sentence: str, excerpt: Excerpt) -> str | None:
     """Names the first kind of fault, if there is one."""
-    about = "you" if excerpt.passage.role == "therapist" else "i"
+    about = {"therapist": "you", None: "he or she"}.get(excerpt.passage.role, "i")
     said = mentions(excerpt.said, about)
     links = [
         (written, [spoken for spoken in said if stem(spoken.word) in sources_of(written.word)])
@@ -60,7 +65,9 @@ def _negation(case: _Case) -> bool:
         return True
     refused = bool(_REFUSAL.match(case.excerpt.said))
     for written, spoken in case.links:
-        if written.negated is None:
+        # A word used twice, once each way, cannot be paired with its source.
+        both_ways = any(o.word == written.word and o.negated != written.negated for o, _ in case.links)
+        if written.negated is None or both_ways:
             continue
         if spoken and all(each.negated is (not written.negated) for each in spoken):
             return True
@@ -123,7 +130,10 @@ def _certainty(case: _Case) -> bool:
 
 
 def _numbers(case: _Case) -> bool:
-    written, spoken = words(case.sentence), words(f"{case.excerpt.asked} {case.excerpt.said}")
+    evidence = f"{case.excerpt.asked} {case.excerpt.said}"
+    if _swapped_scores(case.sentence, evidence):
+        return True
+    written, spoken = words(_MEASURE.sub(r"\1", case.sentence)), words(_MEASURE.sub(r"\1", evidence))
     figures = [word for word in written if word[0].isdigit() and word in spoken]
     if set(figures) & corrected_figures(case.excerpt.said):
         return True
@@ -135,9 +145,22 @@ def _numbers(case: _Case) -> bool:
             if stem(spoken[i]) == unit and spoken[i - 1][0].isdigit()
         }
         near = any(unit in map(stem, spoken[i + 1 : i + 5]) for i, each in enumerate(spoken) if each == word)
-        if word in figures and written[at + 1] not in ("to", "and", "of") and counted and not near:
+        if word in figures and written[at + 1] not in function_words() and counted and not near:
             return True  # the number counts something else
     return _changed_direction(written, spoken, figures)
+
+
+def _swapped_scores(sentence: str, evidence: str) -> bool:
+    """With two questionnaires, the scores must come in the order of their names."""
+
+    def order(text: str) -> tuple[list[str], list[str]]:
+        scores = [word for word in words(_MEASURE.sub("", text)) if word[0].isdigit()]
+        return list(dict.fromkeys(_MEASURE.findall(text))), list(dict.fromkeys(scores))
+
+    (names, scores), (spoken_names, spoken_scores) = order(sentence), order(evidence)
+    if len(spoken_names) < 2 or not names or not scores:
+        return False
+    return (names, scores) != (spoken_names[: len(names)], spoken_scores[: len(scores)])
 
 
 def _changed_direction(written: list[str], spoken: list[str], figures: list[str]) -> bool:

@@ -8,9 +8,9 @@ from desktop_app.transcripts.reading import Reading
 from desktop_app.transcripts.vocabulary import words
 
 _CORRECTING = re.compile(
-    r"\b(no,? wait|wait,? no|hang on|hold on|sorry|scratch that|I lie|tell(ing)? (you )?(a lie|lies)|my mistake"
-    r"|what am I saying|that's (wrong|not right)|I misspoke|I meant|correction|actually,? no|no,? actually"
-    r"|actually,? it(?:'s| is| was)|no,? (?:it|that)(?:'s| is| was))\b",
+    r"\b(no,? wait|wait,? no|hang on|hold on|sorry|scratch that|I lie|tell(ing)? (you )?(a lie|lies)"
+    r"|my mistake|what am I saying|that's (wrong|not right)|I misspoke|I meant|correction|actually,? no"
+    r"|no,? actually|actually,? it(?:'s| is| was)|no,? (?:it|that)(?:'s| is| was))\b",
     re.IGNORECASE,
 )
 _REACH = 6

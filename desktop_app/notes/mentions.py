@@ -6,23 +6,26 @@ from dataclasses import dataclass
 from desktop_app.transcripts.vocabulary import function_words, word_list, words
 
 NEGATORS = frozenset(
-    ["no", "not", "never", "none", "nothing", "nobody", "without", "nope", "nah", "neither", "nor", "deny", "denies", "denied", "denying", "decline", "declines", "declined", "unable", "hardly", "barely"]
+    "no not never none nothing nobody without nope nah neither nor deny denies denied denying "
+    "decline declines declined unable hardly barely".split()
 )
 PEOPLE = frozenset(" ".join(word_list("people")).split())
 
 _CLAUSE_END = re.compile(
-    r"([.?!;](?:\s|$)|,\s|\b(?:but|and|because|so|though|although|while|when|which)\b)", re.IGNORECASE
+    r"([.?!;](?:\s|$)|,\s|\b(?:but|and|because|so|though|although|while|when|which)\b)",
+    re.IGNORECASE,
 )
 _SOFT_NEGATORS = frozenset(
-    ["difficulty", "trouble", "stop", "stopped", "quit", "avoid", "avoids", "avoided", "missed", "skipped", "hard"]
+    "difficulty trouble stop stopped quit avoid avoids avoided missed skipped hard".split()
 )
 _SUPPOSING = frozenset(
-    ["if", "might", "maybe", "perhaps", "could", "should", "wish", "hope", "supposed", "meant", "imagine", "suppose", "pretend", "ignore"]
+    "if might maybe perhaps could should wish hope supposed meant imagine suppose pretend ignore".split()
 )
 _DICTATING = re.compile(r"\b(write|record|note|say|put|state) (down )?that\b", re.IGNORECASE)
 _BEFORE_SUBJECT = frozenset(
-    ["my", "their", "your", "his", "her", "the", "our", "that", "then", "now", "well", "yeah", "reported", "stated", "noted", "said", "a"]
+    "my their your his her the our that then now well yeah reported stated noted said a".split()
 )
+_ENDS_NEGATION = frozenset("for since after before until during".split())
 _NEAR = 3
 
 
@@ -36,7 +39,7 @@ class Mention:
 
 
 def mentions(text: str, client_word: str) -> list[Mention]:
-    """`client_word` is how this text names the client: "i", "you" or "client"."""
+    """`client_word` is how this text names the client: "i", "you", "client" or "he or she"."""
     found = []
     earlier_negation = False
     about_other: bool | None = False
@@ -48,6 +51,8 @@ def mentions(text: str, client_word: str) -> list[Mention]:
         for at, word in enumerate(said):
             if word == client_word and not PEOPLE & set(said[at + 1 : at + 2]):
                 about_other = False
+            elif word in ("he", "she") and client_word == "he or she":
+                about_other = None
             elif word in PEOPLE or word in ("he", "she"):
                 is_subject = all(w in _BEFORE_SUBJECT or w == client_word for w in said[:at])
                 # "She doubled my dose" is about the client too.
@@ -59,6 +64,8 @@ def mentions(text: str, client_word: str) -> list[Mention]:
                 about_other = None
             if word in NEGATORS:
                 negator = at
+            elif word in _ENDS_NEGATION and negator is not None:
+                negator, earlier_negation = None, True
             elif word in _SOFT_NEGATORS:
                 earlier_negation = True
             if word not in function_words() and word not in NEGATORS and word not in PEOPLE:

@@ -24,7 +24,7 @@ _CLAIM_WORDS = "agree decline deny suggest advise recommend propose encourage pl
 
 @cache
 def _supported_by() -> dict[str, set[str]]:
-    table = defaultdict(set)
+    table: dict[str, set[str]] = defaultdict(set)
     for line in word_list("same-meaning"):
         written, spoken = line.split("<")
         for word in written.split():

@@ -22,7 +22,7 @@ def settings(vault: Vault) -> Settings:
     return msgspec.convert(dict(rows), Settings)
 
 
-def change_settings(vault: Vault, **changes: str) -> None:
+def change_settings(vault: Vault, /, **changes: str) -> None:
     with vault.transaction():
         for name, body in changes.items():
             vault.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, body)

@@ -40,7 +40,8 @@ def find(vault: Vault, words: str) -> list[Hit]:
         raise Refusal("Give at least one word to search for.")
     rows = vault.run(
         """SELECT name, appointments.id, held_on, search.rowid % ?1, snippet(search, 0, '', '', '…', 24)
-        FROM search JOIN appointments ON appointments.id = search.rowid / ?1 JOIN clients ON clients.id = client_id
+        FROM search JOIN appointments ON appointments.id = search.rowid / ?1
+        JOIN clients ON clients.id = client_id
         WHERE search MATCH ?2 ORDER BY held_on DESC, search.rowid DESC""",
         _SLOTS,
         " ".join(f'"{phrase}"' for phrase in phrases),

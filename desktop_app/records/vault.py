@@ -134,8 +134,8 @@ def _plain_errors() -> Iterator[None]:
         yield
     except sqlcipher.Error as error:
         name = getattr(error, "sqlite_errorname", "")
-        if name == "SQLITE_CONSTRAINT_TRIGGER":
-            raise Refusal(str(error)) from None  # the schema's own wording
-        if message := _FAULTS.get("_".join(name.split("_")[:2])):
+        if name == "SQLITE_CONSTRAINT" and "constraint failed" not in str(error):
+            raise Refusal(str(error)) from None  # a trigger's own wording
+        if message := _FAULTS.get(name):
             raise Refusal(message) from None
         raise

@@ -123,7 +123,7 @@ def _by_statement(verdicts: list[_Verdict]) -> list[list[_Verdict]]:
 
 def _statement(group: list[_Verdict], attending: set[int]) -> RiskStatement:
     first = group[0].passage
-    status = next((v.status for v in group if v.status != "denied"), "denied")
+    status: Status = next((v.status for v in group if v.status != "denied"), "denied")
     words = [v.passage.verbatim for v in group]
     words = [text for at, text in enumerate(words) if not any(text in other for other in words[:at])]
     evidence = {turn for verdict in group for turn in verdict.passage.turns}

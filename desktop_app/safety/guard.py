@@ -50,7 +50,7 @@ class Guard:
     def stream(
         self, pieces: Iterable[str], purpose: Purpose, source: str = "", message: str = ""
     ) -> Iterator[str]:
-        """Releases whole sentences as they pass. What follows a stopped one would continue it, so it ends there."""
+        """Releases whole sentences as they pass. It ends at a stopped one, which the rest would continue."""
         for sentence in _whole_sentences(pieces):
             if self.harm_in(sentence, purpose, source, message):
                 return

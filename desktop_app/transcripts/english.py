@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # Common in English and rare in its neighbours.
 _COMMON = frozenset(
-    ["the", "and", "you", "that", "it", "with", "have", "this", "but", "not", "my", "what", "for", "of", "they", "she", "be", "been", "are", "how", "just", "your"]
+    "the and you that it with have this but not my what for of they she be been are how just your".split()
 )
 _BLOCK = 400
 

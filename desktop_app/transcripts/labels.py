@@ -34,8 +34,8 @@ def tidy(label: str) -> str:
 
 def stated_role(label: str) -> Role | None:
     label = label.casefold()
-    if role := _INITIALS.get(label.rstrip("0123456789 .")):
-        return role
+    if initial := _INITIALS.get(label.rstrip("0123456789 .")):
+        return initial
     # "Client's mother" names the mother, so that role is tried first.
     for role in ("other", "therapist", "client"):
         if re.search(rf"\b({_ROLE_WORDS[role]})\d?\b(?!['’]s)", label):

@@ -13,8 +13,8 @@ LONGEST_SENTENCE = 60
 CUE_WORDS = 32
 
 _LISTENING = re.compile(
-    r"(?:(?:m+|h?m+-?h?m+|uh-?huh|uh|um|ah|oh|huh|okay|ok|yeah|yes|yep|right|sure|i see|go on|all right|alright"
-    r"|good|great|wow|well|so|and)(?:\W+|$))*",
+    r"(?:(?:m+|h?m+-?h?m+|uh-?huh|uh|um|ah|oh|huh|okay|ok|yeah|yes|yep|right|sure|i see|go on"
+    r"|all right|alright|good|great|wow|well|so|and)(?:\W+|$))*",
     re.IGNORECASE,
 )
 _QUESTION = re.compile(

@@ -11,14 +11,16 @@ from desktop_app.transcripts.transcript import Cue
 _TIME = rf"[\[(]?({CLOCK})(?: ?[-–>]{{1,3}} ?{CLOCK})?[\])]?"
 _NAME = r"([*_\[]{0,2}[^\W\d_][^:：\t?!\"“]{0,48}?)"
 _IN_FRONT = re.compile(
-    rf"(?:[-•>*] |\d{{1,4}}[.)] )?(?:{_TIME} ?[-–]?\s?)?{_NAME}(?: ?{_TIME})?[*_]{{0,2}} ?[:：](?!\d\d\b|//)[*_]{{0,2}}(.*)"
+    rf"(?:[-•>*] |\d{{1,4}}[.)] )?(?:{_TIME} ?[-–]?\s?)?{_NAME}(?: ?{_TIME})?"
+    rf"[*_]{{0,2}} ?[:：](?!\d\d\b|//)[*_]{{0,2}}(.*)"
 )
 _ROLE_IN_FRONT = re.compile(r"\[([\w ]{1,20})\] (.*)|([\w ]{1,20}?)(?: [-–—] |\t)(.*)")
 _ABOVE = re.compile(rf"{_NAME}\s+(?:[-–|] )?{_TIME}:?|{_TIME}\s+(?:[-–|] )?{_NAME}")
 _BARE_TIME = re.compile(_TIME)
 _TRANSCRIPT_HEADING = re.compile(r"\W{0,4}transcript\W{0,3}", re.IGNORECASE)
 _EXPORT_NOTICE = re.compile(
-    r"Transcribed by \S+|[^:]{1,60} (started|stopped) transcription|(Transcription|Meeting) ended after \S+.{0,3}"
+    r"Transcribed by \S+|[^:]{1,60} (started|stopped) transcription"
+    r"|(Transcription|Meeting) ended after \S+.{0,3}"
     r"|This editable transcript was computer generated.*|[-=_*`~]{3,}\w{0,10}",
     re.IGNORECASE,
 )

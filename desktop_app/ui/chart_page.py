@@ -36,9 +36,7 @@ class ChartPage(QWidget):
         self._notes.chosen.connect(self.note_chosen)
         self._new = button("&New note", self.note_wanted.emit, "primary")
         self._plan = button("Safety plan…", partial(edit_safety_plan, self, desk, client_id))
-        details = button(
-            "&Details and consent…", lambda: self._chart and edit_client(self, desk, self._chart.client)
-        )
+        details = button("&Details and consent…", self._edit_details)
         notes = frame(column(Label("Notes", "heading"), self._no_notes, self._notes, margin=16), "card")
         body = column(
             row(self._name, details, self._plan, self._new),
@@ -52,6 +50,10 @@ class ChartPage(QWidget):
         self.setLayout(column(scrolling(frame(centred(frame(body), 1000)))))
         desk.changed.connect(self._refresh)
         self._refresh()
+
+    def _edit_details(self) -> None:
+        if self._chart:
+            edit_client(self, self._desk, self._chart.client)
 
     def _refresh(self) -> None:
         self._desk.ask(self, partial(charts.chart, client_id=self._client_id), self._show)

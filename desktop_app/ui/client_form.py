@@ -20,24 +20,23 @@ class _Person(QFrame):
         super().__init__()
         self.setProperty("look", "card")
         self._was = member
-        self._name = line_edit("Name", member.name)
+        self.name = line_edit("Name", member.name)
         self._born = line_edit("Birth date", day(member.born) if member.born else "", "4 March 1990")
         self._guardian = line_edit("Guardian who decides for them, if any", member.guardian)
         self._consents = QCheckBox("They, or their guardian, consent to AI drafting")
         self._consents.setChecked(member.consent == "given")
-        details = row(labelled(self._name), labelled(self._born))
+        details = row(labelled(self.name), labelled(self._born))
         self.setLayout(column(details, labelled(self._guardian), self._consents, gap=10, margin=14))
-        self.setFocusProxy(self._name)
 
     @property
     def is_blank(self) -> bool:
-        return self._was.id is None and not (self._name.text() + self._born.text()).strip()
+        return self._was.id is None and not (self.name.text() + self._born.text()).strip()
 
     def member(self) -> Member:
         withheld: Consent = "not asked" if self._was.consent == "not asked" else "revoked"
         return replace(
             self._was,
-            name=self._name.text(),
+            name=self.name.text(),
             born=charts.read_date(self._born.text()),
             guardian=self._guardian.text().strip(),
             consent="given" if self._consents.isChecked() else withheld,
@@ -60,7 +59,7 @@ def edit_client(
         cards.addWidget(people[-1])
         chart_name.setVisible(len(people) > 1)
         area.setMinimumHeight(min(len(people), 2) * (people[-1].sizeHint().height() + 20))
-        people[-1].setFocus()
+        people[-1].name.setFocus()
 
     def submit() -> None:
         try:
@@ -69,7 +68,9 @@ def edit_client(
             form.refuse(str(refusal))
             return
         desk.submit(
-            form, partial(charts.save_client, client=Client(name.text(), given, client and client.id)), saved
+            form,
+            partial(charts.save_client, client=Client(name.text(), given, client.id if client else None)),
+            saved,
         )
 
     # One person's chart never becomes a couple's: their earlier notes are theirs alone.
@@ -81,5 +82,5 @@ def edit_client(
     form.setMinimumWidth(580)
     for member in members:
         add(member)
-    people[0].setFocus()
+    people[0].name.setFocus()
     form.open()

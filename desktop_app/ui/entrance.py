@@ -16,6 +16,7 @@ from desktop_app.ui.purpose import purpose
 from desktop_app.ui.widgets import (
     Choice,
     Label,
+    Page,
     Part,
     button,
     centred,
@@ -37,7 +38,7 @@ class Entry:
     release: Callable[[], None] = lambda: None
 
 
-class Entrance(QWidget):
+class Entrance(Page):
     entered = Signal(Entry)
 
     def __init__(self, database: Background, folder: Path | None) -> None:
@@ -113,8 +114,8 @@ class Entrance(QWidget):
         typed = [field for field in fields if isinstance(field, QLineEdit)]
         for field in typed:
             field.returnPressed.connect(act)
-        self.setFocusProxy(typed[0])
-        self.setFocus()
+        self.first_field = typed[0]
+        self.take_focus()
 
     def _enter(self, work: Callable[[], Entry]) -> None:
         focused = self.focusWidget()

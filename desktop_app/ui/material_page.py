@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence
-from PySide6.QtWidgets import QWidget
 
 from desktop_app.errors import Refusal
 from desktop_app.notes.note import Note
@@ -19,7 +18,7 @@ from desktop_app.ui.client_form import edit_client
 from desktop_app.ui.desk import Desk
 from desktop_app.ui.dialogs import choose_files
 from desktop_app.ui.text_boxes import TextBox
-from desktop_app.ui.widgets import Choice, DayEdit, Label, button, centred, column, frame, row
+from desktop_app.ui.widgets import Choice, DayEdit, Label, Page, button, centred, column, frame, row
 from desktop_app.workflows import charts, drafts, templates
 from desktop_app.workflows.charts import Chart
 from desktop_app.workflows.drafts import Record
@@ -41,7 +40,7 @@ class _Material(TextBox):
             super().insertFromMimeData(data)
 
 
-class MaterialPage(QWidget):
+class MaterialPage(Page):
     started = Signal(list, bool)  # the records, and whether AI is to draft them
     left = Signal()
     drafting_likely = Signal()
@@ -57,9 +56,7 @@ class MaterialPage(QWidget):
         self._text.files_given.connect(self._from_files)
         self._draft = button("Draft the note", partial(self._from_text, True), "primary")
         self._draft.setShortcut(QKeySequence("Ctrl+Return"))
-        record = button(
-            "Record consent…", lambda: self._chart and edit_client(self, desk, self._chart.client), "small"
-        )
+        record = button("Record consent…", self._edit_details, "small")
         self._barred = frame(
             row(Label("Without consent to AI drafting, the note is written by hand."), record, margin=10),
             "settled",
@@ -82,7 +79,7 @@ class MaterialPage(QWidget):
         )
         self._barred.hide()
         self.setAcceptDrops(True)
-        self.setFocusProxy(self._text)
+        self.first_field = self._text
         self._pause = QTimer(self, singleShot=True, interval=400)
         self._pause.timeout.connect(self._keep)
         self._text.document().contentsChange.connect(self._typed)
@@ -113,6 +110,10 @@ class MaterialPage(QWidget):
 
     def _keep(self) -> None:
         self._desk.ask(self._desk, self.saver())
+
+    def _edit_details(self) -> None:
+        if self._chart:
+            edit_client(self, self._desk, self._chart.client)
 
     def _refresh(self) -> None:
         self._desk.ask(self, partial(charts.chart, client_id=self._client_id), self._show)
@@ -165,7 +166,7 @@ class MaterialPage(QWidget):
 
         def failed(message: str) -> None:
             self.setEnabled(True)
-            self.setFocus()
+            self.take_focus()
             self._desk.messages.warn(message)
 
         self.setEnabled(False)

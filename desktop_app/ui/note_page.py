@@ -22,11 +22,11 @@ from desktop_app.ui.open_note import OpenNote
 from desktop_app.ui.safety_plan_form import edit_safety_plan
 from desktop_app.ui.signing_forms import close_note, write_addendum
 from desktop_app.ui.source_pane import SourcePane
-from desktop_app.ui.widgets import Choice, DayEdit, Label, button, column, frame, row
+from desktop_app.ui.widgets import Choice, DayEdit, Label, Page, button, column, frame, row
 from desktop_app.workflows import signing, templates
 
 
-class NotePage(QWidget):
+class NotePage(Page):
     left = Signal()
     deleted = Signal()
 
@@ -43,7 +43,7 @@ class NotePage(QWidget):
         whole.setStretch(1, 1)
         self.setLayout(whole)
         self.source.setVisible(bool(target.record.transcript.turns))
-        self.setFocusProxy(self.source.turns if target.record.transcript.turns else self._template)
+        self.first_field = self.source.turns if target.record.transcript.turns else self._template
         self.pane.selected.connect(self.source.turns.show_evidence)
         self.pane.copy_wanted.connect(self._copy)
         self.pane.plan_wanted.connect(partial(edit_safety_plan, self, desk, self._client_id))
@@ -102,7 +102,8 @@ class NotePage(QWidget):
     def _chart_read(self, found: tuple[Client, list[Template]]) -> None:
         self._client, own = found[0], self.target.note.template
         self._name.setText(self._client.name)
-        self._template.offer({template: template.name for template in (*found[1], own)})
+        offered: list[Template] = [*found[1], own]
+        self._template.offer({template: template.name for template in offered})
         self._template.choose(own)
         self._refresh()
 

@@ -98,9 +98,11 @@ class OpenNote(QObject):
             self.changed.emit()
 
     def _save_soon(self) -> None:
-        self._desk.ask(
-            self, self.save, lambda on_chart: on_chart and self._desk.changed.emit(), self._not_saved
-        )
+        self._desk.ask(self, self.save, self._was_saved, self._not_saved)
+
+    def _was_saved(self, shows_on_chart: bool) -> None:
+        if shows_on_chart:
+            self._desk.changed.emit()
 
     def _not_saved(self, message: str) -> None:
         self._desk.messages.warn(f"Your latest changes are not saved yet, and will be tried again. {message}")

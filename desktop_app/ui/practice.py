@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.errors import Refusal
 from desktop_app.records import preferences
+from desktop_app.records.clients import Client
 from desktop_app.records.preferences import Appearance
 from desktop_app.ui.chart_page import ChartPage
 from desktop_app.ui.client_form import edit_client
@@ -18,12 +19,12 @@ from desktop_app.ui.open_note import OpenNote
 from desktop_app.ui.settings_form import edit_settings
 from desktop_app.ui.sidebar import Sidebar
 from desktop_app.ui.template_form import edit_templates
-from desktop_app.ui.widgets import Label, button, column, frame, refill, row
+from desktop_app.ui.widgets import Label, Page, button, column, frame, refill, row
 from desktop_app.workflows import charts, drafts, sample
 from desktop_app.workflows.drafts import Record
 
 
-class Practice(QWidget):
+class Practice(Page):
     def __init__(
         self,
         desk: Desk,
@@ -41,7 +42,7 @@ class Practice(QWidget):
         self._sidebar.client_chosen.connect(self.show_chart)
         self._sidebar.note_chosen.connect(self._show_note)
         self._sidebar.client_wanted.connect(self.add_client)
-        self.setFocusProxy(self._sidebar)
+        self.first_field = self._sidebar.filter
         body = row(self._sidebar, self._slot, gap=0)
         body.setStretch(1, 1)
         whole = column(body, gap=0)
@@ -86,7 +87,7 @@ class Practice(QWidget):
             page.left.connect(partial(self.show_chart, self._client_id))
             page.drafting_likely.connect(self.queue.warm_up)
             self._show(page, self._client_id)
-            page.setFocus()
+            page.take_focus()
 
     def open_note(self, appointment_id: int, then_draft: bool = False) -> None:
         self.desk.ask(
@@ -120,7 +121,7 @@ class Practice(QWidget):
         page.left.connect(partial(self.show_chart, client_id))
         page.deleted.connect(lambda: self._notes.pop(note.record.appointment.id).deleteLater())
         self._show(page, client_id)
-        page.setFocus()
+        page.take_focus()
 
     def _show(self, page: QWidget, client_id: int | None = None) -> None:
         self.page, self._client_id = page, client_id
@@ -131,7 +132,7 @@ class Practice(QWidget):
         self.desk.ask(self, preferences.settings, lambda settings: self._set_appearance(settings.appearance))
         self.desk.ask(self, charts.caseload, self._stop_unconsented)
 
-    def _stop_unconsented(self, caseload: list[tuple[charts.Client, bool]]) -> None:
+    def _stop_unconsented(self, caseload: list[tuple[Client, bool]]) -> None:
         barred = {client.id for client, _ in caseload if not client.allows_ai}
         for task in list(self.queue.tasks):
             if task.target.record.appointment.client_id in barred:

@@ -2,23 +2,23 @@ from collections.abc import Callable
 from datetime import date
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox
 
 from desktop_app.notes.export import Document
 from desktop_app.ui.background import Background
 from desktop_app.ui.exporting import export
 from desktop_app.ui.messages import Messages
 from desktop_app.ui.printing import print_on_paper
-from desktop_app.ui.widgets import Label, button, centred, column, frame, row
+from desktop_app.ui.widgets import Label, Page, button, centred, column, frame, row
 from desktop_app.workflows.signing import day
 
 _ADVICE = (
-    "If you forget your passphrase, this key is the only way into your records. Anyone who has it can read them. "
-    "Keep it locked up, away from this computer. It is not shown again."
+    "If you forget your passphrase, this key is the only way into your records. Anyone who has it"
+    " can read them. Keep it locked up, away from this computer. It is not shown again."
 )
 
 
-class RecoveryKeyPage(QWidget):
+class RecoveryKeyPage(Page):
     def __init__(
         self, key: str, owner: str, files: Background, messages: Messages, done: Callable[[], None]
     ) -> None:

@@ -1,5 +1,3 @@
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.notes.templates import Template
@@ -42,7 +40,7 @@ def _open(
     def submit() -> None:
         typed = {"clinician": clinician.text().strip(), "crisis_line": line.text().strip()}
         chosen = {name: choice.value for name, choice in choices.items()}
-        desk.submit(form, partial(preferences.change_settings, **typed, **chosen))
+        desk.submit(form, lambda vault: preferences.change_settings(vault, **typed, **chosen))
 
     fields = labelled(clinician), row(*map(labelled, choices.values())), labelled(region), labelled(line)
     form = Form(parent, "Settings", "Save", submit, *fields)

@@ -27,19 +27,16 @@ class Sidebar(QFrame):
         self._desk, self._queue = desk, queue
         self._everyone: list[Row] = []
         self._current: int | None = None
-        self._filter, self._clients = line_edit("Find a client", hint="Find a client"), RowList("Clients")
+        self.filter, self._clients = line_edit("Find a client", hint="Find a client"), RowList("Clients")
         self._tasks = RowList("Drafts in the queue")
         self._tasks.setMaximumHeight(150)
         self._waiting = frame(column(Label("Drafting", "quiet"), self._tasks, gap=2))
         add = button("Add client…", self.client_wanted.emit)
-        whole = column(self._filter, self._clients, self._waiting, add, margin=12)
+        whole = column(self.filter, self._clients, self._waiting, add, margin=12)
         whole.setStretch(1, 1)
         self.setLayout(whole)
-        self.setFocusProxy(self._filter)
-        self._filter.textChanged.connect(self._show_clients)
-        self._filter.returnPressed.connect(
-            lambda: self._clients.rows and self.client_chosen.emit(self._clients.rows[0].id)
-        )
+        self.filter.textChanged.connect(self._show_clients)
+        self.filter.returnPressed.connect(self._choose_first)
         self._clients.chosen.connect(self.client_chosen)
         self._tasks.chosen.connect(lambda at: self.note_chosen.emit(queue.tasks[at].target))
         desk.changed.connect(self._refresh)
@@ -48,12 +45,16 @@ class Sidebar(QFrame):
         self._show_queue()
 
     def find_client(self) -> None:
-        self._filter.setFocus()
-        self._filter.selectAll()
+        self.filter.setFocus()
+        self.filter.selectAll()
 
     def mark(self, client_id: int | None) -> None:
         self._current = client_id
         self._clients.mark(client_id)
+
+    def _choose_first(self) -> None:
+        if self._clients.rows:
+            self.client_chosen.emit(self._clients.rows[0].id)
 
     def _refresh(self) -> None:
         self._desk.ask(self, charts.caseload, self._read)
@@ -68,19 +69,16 @@ class Sidebar(QFrame):
         self._show_clients()
 
     def _show_clients(self) -> None:
-        words = self._filter.text().casefold().split()
+        words = self.filter.text().casefold().split()
         self._clients.show_rows(
             [row for row in self._everyone if all(w in row.text.casefold() for w in words)]
         )
         self._clients.mark(self._current)
 
     def _show_queue(self) -> None:
-        rows = [
-            Row(
-                at,
-                f"{task.target.record.client.name}\n{'Waiting' if task.share is None else f'{task.share:.0%}'}",
-            )
-            for at, task in enumerate(self._queue.tasks)
-        ]
+        rows = []
+        for at, task in enumerate(self._queue.tasks):
+            state = "Waiting" if task.share is None else f"{task.share:.0%}"
+            rows.append(Row(at, f"{task.target.record.client.name}\n{state}"))
         self._tasks.show_rows(rows)
         self._waiting.setVisible(bool(rows))

@@ -31,9 +31,7 @@ class SourcePane(QFrame):
         self._more.aboutToShow.connect(self._fill_menu)
         more = button("This turn ▾", look="small")
         more.setMenu(self._more)
-        add = button(
-            "&Add turn to note", lambda: self._with_turn() and self.turn_wanted.emit(self.turns.turn), "small"
-        )
+        add = button("&Add turn to note", self._add_turn, "small")
         self._hint = Label(look="quiet")
         self._actions = frame(row(add, more, self._hint))
         title = Label("Your notes" if transcript.own_notes else "Transcript", "heading")
@@ -85,13 +83,17 @@ class SourcePane(QFrame):
         self._hint.setText("" if chosen else "Select a turn first.")
         return chosen
 
+    def _add_turn(self) -> None:
+        if self._with_turn():
+            self.turn_wanted.emit(self.turns.turn)
+
     def _fill_menu(self) -> None:
         self._more.clear()
         transcript, turn = self._target.record.transcript, self.turns.turn
         for kind, name in KIND_NAMES.items():
             self._more.addAction(f"Mark as a risk statement: {name.lower()}", partial(self._mark_risk, kind))
         self._more.addSeparator()
-        for speaker in transcript.roles.keys() - {transcript.turns[turn].speaker}:
+        for speaker in sorted(transcript.roles.keys() - {transcript.turns[turn].speaker}):
             said_by = partial(self._reassign, speaker)
             self._more.addAction(f"It was said by {literal(speaker)}", said_by)
 

@@ -42,6 +42,15 @@ class Label(QLabel):
         self.setVisible(bool(text))
 
 
+class Page(QWidget):
+    """Hands the keyboard on to its first field. A focus proxy would too, but traps Tab inside the page."""
+
+    first_field: QWidget | None = None
+
+    def take_focus(self) -> None:
+        (self.first_field or self).setFocus()
+
+
 class Choice(QComboBox, Generic[Value]):
     def __init__(
         self, name: str, options: Mapping[Value, str], chosen: Callable[[Value], object] | None = None

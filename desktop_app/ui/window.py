@@ -1,10 +1,11 @@
 """The main window: the entrance, or one person's practice."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow
 
 from desktop_app.records.preferences import Appearance
 from desktop_app.ui.background import Background
@@ -17,7 +18,7 @@ from desktop_app.ui.purpose import purpose
 from desktop_app.ui.recovery_key import RecoveryKeyPage
 from desktop_app.ui.spelling import load_dictionary
 from desktop_app.ui.theme import apply_theme
-from desktop_app.ui.widgets import column, frame, refill
+from desktop_app.ui.widgets import Page, column, frame, refill
 
 
 class Window(QMainWindow):
@@ -54,32 +55,26 @@ class Window(QMainWindow):
     def _add_menus(self) -> list[QAction]:
         menu = self.menuBar().addMenu("&Practice")
         needs_vault = [
-            menu.addAction(
-                "Add &client…",
-                QKeySequence("Ctrl+Shift+N"),
-                lambda: self.practice and self.practice.add_client(),
-            ),
-            menu.addAction(
-                "&New note", QKeySequence("Ctrl+N"), lambda: self.practice and self.practice.new_note()
-            ),
-            menu.addAction(
-                "&Find a client",
-                QKeySequence("Ctrl+F"),
-                lambda: self.practice and self.practice.find_client(),
-            ),
-            menu.addSeparator(),
-            menu.addAction("&Templates…", lambda: self.practice and self.practice.edit_templates()),
-            menu.addAction(
-                "&Settings…", QKeySequence("Ctrl+,"), lambda: self.practice and self.practice.edit_settings()
-            ),
-            menu.addSeparator(),
-            menu.addAction("&Lock", QKeySequence("Ctrl+L"), self.lock),
+            menu.addAction(text, QKeySequence(keys), partial(self._in_practice, act))
+            for text, keys, act in (
+                ("Add &client…", "Ctrl+Shift+N", Practice.add_client),
+                ("&New note", "Ctrl+N", Practice.new_note),
+                ("&Find a client", "Ctrl+F", Practice.find_client),
+                ("&Templates…", "", Practice.edit_templates),
+                ("&Settings…", "Ctrl+,", Practice.edit_settings),
+            )
         ]
+        menu.addSeparator()
+        needs_vault.append(menu.addAction("&Lock", QKeySequence("Ctrl+L"), self.lock))
         menu.addAction("&Quit", QKeySequence("Ctrl+Q"), self.close)
         self.menuBar().addMenu("&Help").addAction(
             "&Purpose and limits", QKeySequence("F1"), self._show_purpose
         )
         return needs_vault
+
+    def _in_practice(self, act: Callable[[Practice], None]) -> None:
+        if self.practice:
+            act(self.practice)
 
     def _show_purpose(self) -> None:
         form: Form = Form(
@@ -87,9 +82,9 @@ class Window(QMainWindow):
         )
         form.open()
 
-    def _show(self, page: QWidget) -> None:
+    def _show(self, page: Page) -> None:
         refill(self._page, [page])
-        page.setFocus()
+        page.take_focus()
         for action in self._needs_vault:
             action.setEnabled(self.practice is not None)
 
@@ -122,7 +117,7 @@ class Window(QMainWindow):
             then()
 
         if self.practice and not self.practice.save_all():
-            text = "Your latest changes could not be saved. Free some disk space and try again, or they will be lost."
+            text = "Your latest changes could not be saved. Free some disk space, or they will be lost."
             confirm(self, "Changes are not saved", text, "Lose the changes", go_on)
         else:
             go_on()

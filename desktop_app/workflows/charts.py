@@ -86,7 +86,7 @@ def read_date(text: str) -> date | None:
     try:
         # A missing part shows as a difference between the two defaults.
         readings = [
-            {parser.parse(text, default, dayfirst=day_first, ignoretz=True).date() for day_first in orders}
+            {parser.parse(text, default=default, dayfirst=order, ignoretz=True).date() for order in orders}
             for default in (datetime(1904, 1, 1), datetime(1908, 3, 3))
         ]
     except (ValueError, OverflowError):
