@@ -1,6 +1,7 @@
 """What a label in front of a line says: a role, a person's name or a heading."""
 
 import re
+import unicodedata
 
 from desktop_app.transcripts.transcript import Role
 
@@ -29,7 +30,7 @@ _PARTICLES = {"de", "del", "der", "da", "di", "van", "von", "bin", "al", "la", "
 
 
 def tidy(label: str) -> str:
-    return " ".join(label.strip(" \t*_[]<>#").split())
+    return " ".join(unicodedata.normalize("NFKC", label).strip(" \t*_[]<>#").split())
 
 
 def stated_role(label: str) -> Role | None:

@@ -45,8 +45,9 @@ def read_headless_spreadsheet(text: str) -> list[Cue]:
     """Two columns, speaker then words, are the only layout that is plain without a header."""
     for separator in ",;\t":
         rows = [row for row in csv.reader(io.StringIO(text), delimiter=separator) if any(row)]
-        if all(len(row) == 2 and labels.is_name(row[0].strip()) for row in rows):
-            return [Cue(speaker.strip(), words) for speaker, words in rows]
+        is_headed = bool(rows) and any(_field(cell) in (*_TEXT, *_SPEAKER, *_START) for cell in rows[0])
+        if not is_headed and all(len(row) == 2 and labels.is_name(row[0].strip()) for row in rows):
+            return [Cue(labels.tidy(speaker), words) for speaker, words in rows]
     raise Refusal("The spreadsheet needs a header row with a Speaker column and a Text column.")
 
 

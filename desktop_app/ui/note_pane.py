@@ -156,5 +156,5 @@ class NotePane(QFrame):
 
 def _indented(text: str) -> Label:
     label = Label(text)
-    label.setIndent(12)
+    label.setIndent(9)
     return label

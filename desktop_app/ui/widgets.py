@@ -122,7 +122,7 @@ def line_edit(name: str, text: str = "", hint: str = "", secret: bool = False) -
 
 
 def labelled(field: QWidget) -> QBoxLayout:
-    label = Label(field.accessibleName(), "quiet")
+    label = Label(field.accessibleName(), "quiet", wrap=False)
     label.setBuddy(field)
     return column(label, field, gap=3)
 

@@ -48,6 +48,11 @@ def test_roles_come_from_the_words_not_the_order_or_the_names():
     assert load_text("\n".join(lines[1:])).roles == {"Speaker 1": "client", "Speaker 2": "therapist"}
 
 
+def test_full_width_letters_in_a_label_name_the_same_speaker():
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in "Therapist")
+    assert load_text(SESSION.replace("Therapist", wide, 1)) == load_text(SESSION)
+
+
 def test_changing_one_of_two_roles_swaps_both():
     assert load_text(SESSION).with_role("Client", "therapist").roles == {
         "Therapist": "client",
@@ -83,6 +88,7 @@ REFUSED = {
     "JSON file is damaged": ("a.json", lambda: (FORMATS / "whisperx.json").read_bytes()[:300]),
     "no time lines": ("a.srt", lambda: b"just some words here"),
     "header row": ("a.csv", lambda: b"1,2,3\n4,5,6"),
+    "Text column": ("a.csv", lambda: b"Speaker;Time\nTherapist;00:04\nClient;00:13"),
     "150,000 words": ("a.txt", lambda: b"Client: " + b"the word " * 75_001),
     "50 MB": ("a.docx", _bomb),
 }

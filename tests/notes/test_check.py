@@ -1,0 +1,61 @@
+"""Each kind of false sentence is stopped, and its true twin is not."""
+
+import pytest
+
+from desktop_app.notes.check import fault_in
+from desktop_app.notes.excerpts import Excerpt
+from desktop_app.safety.guard import Guard
+from desktop_app.transcripts.load import load_text
+from desktop_app.transcripts.passages import passages_of
+
+# What was said, the topic, a true sentence and a false one.
+CASES = {
+    "dropped negation": (
+        "T: And the tablets?\nC: I have not been taking the fluoxetine.", "medication",
+        "Client has not been taking the fluoxetine.", "Client has been taking the fluoxetine."),
+    "a no read as a yes": (
+        "T: Any nightmares?\nC: No, none.", "symptom",
+        "Client denied nightmares.", "Client reported nightmares."),
+    "wrong person": (
+        "T: What is new?\nC: My brother drinks every night.", "stressor",
+        "Client's brother drinks every night.", "Client drinks every night."),
+    "wrong speaker": (
+        "C: Is it normal?\nT: Panic is a false alarm in the body.", "intervention",
+        "Therapist explained that panic is a false alarm in the body.",
+        "Client reported that panic is a false alarm in the body."),
+    "changed number": (
+        "T: How is sleep?\nC: I sleep five hours a night.", "symptom",
+        "Client sleeps 5 hours a night.", "Client sleeps 6 hours a night."),
+    "changed frequency": (
+        "T: And meals?\nC: I sometimes skip lunch.", "symptom",
+        "Client sometimes skips lunch.", "Client often skips lunch."),
+    "another medicine": (
+        "T: What do you take?\nC: I take citalopram 20 mg.", "medication",
+        "Client takes citalopram 20 mg.", "Client takes escitalopram 20 mg."),
+    "corrected figure": (
+        "T: How many?\nC: I had two panic attacks. No, wait, I had four panic attacks.", "symptom",
+        "Client had 4 panic attacks.", "Client had 2 panic attacks."),
+    "reversed change": (
+        "C: What is it?\nT: Your score is 9, down from 14.", "measure",
+        "Client's score is 9, down from 14.", "Client's score is 14, down from 9."),
+    "swapped scores": (
+        "C: What are they?\nT: Your PHQ-9 is 16 and your GAD-7 is 5.", "measure",
+        "Client's PHQ-9 is 16 and GAD-7 is 5.", "Client's PHQ-9 is 5 and GAD-7 is 16."),
+    "a suggestion as agreed": (
+        "C: What now?\nT: You could try a sleep diary.", "plan",
+        "Therapist suggested trying a sleep diary.", "Client agreed to try a sleep diary."),
+    "an invented diagnosis": (
+        "T: How are you?\nC: I feel low every morning.", "symptom",
+        "Client feels low every morning.", "Client has depression and feels low every morning."),
+    "half of a jotting": (
+        "low mood, poor appetite", "symptom",
+        "Client reported low mood and poor appetite.", "Client reported low mood."),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", CASES)
+def test_the_false_twin_is_stopped(models, kind):
+    said, topic, true, false = CASES[kind]
+    excerpt, guard = Excerpt(passages_of(load_text(said))[-1], topic), Guard(models.risk)
+    assert fault_in(true, excerpt, models.checker, guard) is None
+    assert fault_in(false, excerpt, models.checker, guard) is not None
