@@ -32,8 +32,9 @@ def _irregular() -> dict[str, str]:
 def with_digits(text: str, smallest: float = 0) -> str:
     """Spoken numbers as digits. A lone number below `smallest` stays a word."""
     text = re.sub(r"\ba (?=hundred|thousand)", "one ", text, flags=re.IGNORECASE)
-    digits: str = alpha2digit(text, "en", smallest)
-    return digits
+    # "Second" is more often a moment than an ordinal.
+    parts = re.split(r"(?i)(?<!ty[ -])(\bsecond\b)", text)
+    return "".join(part if at % 2 else alpha2digit(part, "en", smallest) for at, part in enumerate(parts))
 
 
 def words(text: str) -> list[str]:
