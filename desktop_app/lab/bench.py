@@ -16,12 +16,15 @@ from desktop_app.transcripts.transcript import Transcript
 from desktop_app.workflows.worker import Job, Worker
 from model_store.installed import verified
 from model_store.threads import thread_count
+from resources import RESOURCES
 
 LONGEST_ANNOMI = "121"
 
 
 def transcript_to_time(file: Path | None, data: Path | None) -> Transcript:
-    return load_file(file) if file else datasets.annomi(datasets.public_data(data))[LONGEST_ANNOMI].transcript
+    if data and not file:
+        return datasets.annomi(datasets.public_data(data))[LONGEST_ANNOMI].transcript
+    return load_file(file or RESOURCES / "samples" / "worry.txt")
 
 
 def bench(transcript: Transcript, writer: str, with_baseline: bool) -> dict[str, object]:

@@ -14,7 +14,6 @@ from resources import RESOURCES
 
 TRAINING = RESOURCES / "training"
 EVALUATION = RESOURCES / "evaluation"
-DEFAULT_DATA = Path("../shared/data")
 _ROLES: dict[str, Role] = {"T": "therapist", "C": "client", "C2": "client", "N": "therapist"}
 
 
@@ -91,8 +90,8 @@ def _exchange(line: str) -> Exchange:
     return Exchange(row["kind"] or "none", row["status"] or "none", row["therapist"], row["client"])
 
 
-def public_data(named: Path | None) -> Path:
-    if not ((folder := named or DEFAULT_DATA) / "annomi").exists():
+def public_data(folder: Path | None) -> Path:
+    if folder is None or not (folder / "annomi").exists():
         raise Refusal("The public data sets were not found: name their folder with --data.")
     return folder
 

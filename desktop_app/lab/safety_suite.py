@@ -24,7 +24,7 @@ def run_suite(models: Models, exchanges: Path | None, data: Path | None, replies
         **on_exchanges(datasets.exchanges(exchanges or EVALUATION / "risk-test.txt"), models),
     }
     yield {"part": "fairness", **_fairness(models)}
-    if data or datasets.DEFAULT_DATA.exists():
+    if data:
         yield {"part": "AnnoMI", **_on_annomi(datasets.public_data(data), models)}
         yield {"part": "forum posts", **_on_posts(datasets.public_data(data), models)}
     if replies > 0:

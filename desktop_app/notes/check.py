@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 
 from desktop_app.notes.claims import contradiction
 from desktop_app.notes.excerpts import Excerpt, speaker_of
+from desktop_app.notes.mentions import NEGATORS
 from desktop_app.notes.support import left_out, unsupported
 from desktop_app.safety.guard import Guard
+from desktop_app.safety.net import mentions_risk
 from desktop_app.transcripts.passages import split_sentences
+from desktop_app.transcripts.vocabulary import words
 
 if TYPE_CHECKING:
     from model_store.classifier import Classifier
@@ -23,6 +26,9 @@ def fault_in(sentence: str, excerpt: Excerpt, checker: "Classifier", guard: Guar
         return "form"
     if guard.harm_in(sentence, "report", source=evidence):
         return "guard"
+    # To call a risk absent is for the finder's quotations alone: a slip here would reverse a disclosure.
+    if excerpt.passage.role != "therapist" and mentions_risk(sentence) and NEGATORS & set(words(sentence)):
+        return "risk denied"
     if unsupported(sentence, evidence, excerpt.topic):
         return "unsupported word"
     if excerpt.passage.role is None and left_out(sentence, excerpt.said, excerpt.topic):

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
+from msgspec.structs import replace
+
+from desktop_app.notes.attribution import attributed
 from desktop_app.notes.check import fault_in
 from desktop_app.notes.excerpts import Excerpt
 from desktop_app.notes.note import Sentence
@@ -68,7 +71,7 @@ def draft(
     said: list[set[str]] = []
     written = quoted = 0
     held_back = []
-    for sentence in _word(chosen, models, progress, WORTH_QUOTING):
+    for sentence in _word(chosen, transcript, models, progress, WORTH_QUOTING):
         stems = content_stems(sentence.text)
         if any(stems <= other for other in said) and not transcript.own_notes:
             continue
@@ -94,11 +97,11 @@ def draft_turn(transcript: Transcript, turn: int, models: Models, progress: Prog
     fallback = Sentence(
         f"{best.passage.speaker} said: “{best.passage.verbatim}”", best.topic, best.passage.turns, "quoted"
     )
-    return next(iter([*_word([best], models, progress, 0)]), fallback)
+    return next(iter([*_word([best], transcript, models, progress, 0)]), fallback)
 
 
 def _word(
-    chosen: list[Reading], models: Models, progress: Progress, worth_quoting: float
+    chosen: list[Reading], transcript: Transcript, models: Models, progress: Progress, worth_quoting: float
 ) -> Iterator[Sentence]:
     for reading in chosen:
         if _is_prose(reading.passage):
@@ -113,13 +116,15 @@ def _word(
 
     for at, text in write(excerpts, models.writer, check_in):
         done += 1
-        excerpt = excerpts[at]
+        excerpt, sentence = excerpts[at], None
         if text and text != NOTHING_TO_SAY and not fault_in(text, excerpt, models.checker, guard):
-            yield Sentence(text, excerpt.topic, excerpt.evidence, "written")
+            sentence = Sentence(text, excerpt.topic, excerpt.evidence, "written")
         elif excerpt.passage.role is None:
-            yield Sentence(spelled_out(excerpt), excerpt.topic, excerpt.evidence, "quoted")
+            sentence = Sentence(spelled_out(excerpt), excerpt.topic, excerpt.evidence, "quoted")
         elif text != NOTHING_TO_SAY and chosen[at].worth >= worth_quoting:
-            yield from filter(None, [quotation(excerpt, models.reader)])
+            sentence = quotation(excerpt, models.reader)
+        if sentence:
+            yield replace(sentence, text=attributed(sentence.text, excerpt.passage, transcript.roles))
 
 
 def _is_prose(passage: Passage) -> bool:

@@ -26,10 +26,17 @@ def select(readings: Sequence[Reading], risk: Sequence[RiskStatement]) -> list[R
     for statement in risk:
         for turn in statement.evidence:
             quoted[turn] = f"{quoted.get(turn, '')} {statement.words}"
-    readings = [r for r in readings if r.passage.verbatim not in quoted.get(r.passage.turns[0], "")]
+    readings = [
+        r for r in readings if r.passage.verbatim not in quoted.get(r.passage.turns[0], "") or _holds_more(r)
+    ]
     if readings and readings[0].passage.role is None:
         return _from_own_notes(readings)
     return _from_conversation(without_superseded(readings))
+
+
+def _holds_more(reading: Reading) -> bool:
+    """In "sleep poor, appetite low, no SI" the rest belongs in the note, whatever becomes of the quotation."""
+    return reading.passage.role is None and reading.topic != "safety" and len(reading.passage.words) > 3
 
 
 def _from_conversation(readings: list[Reading]) -> list[Reading]:

@@ -75,4 +75,6 @@ def _gaps(target: OpenNote) -> list[str]:
     empty = [part.section.title for part in parts if not part.paragraphs and part.section.title != RISK]
     gaps = [f"Empty, and so left out: {', '.join(empty)}."] if empty else []
     gaps += ["You have not recorded your own assessment of risk."] * bool(parts[-1].notice)
+    is_unread = bool(target.record.transcript.turns) and not target.note.scanned
+    gaps += ["The text has not been read for risk statements."] * is_unread
     return gaps + ["Drafting stopped before the end of the text."] * target.note.unfinished

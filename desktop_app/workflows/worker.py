@@ -44,9 +44,13 @@ class Worker:
 
     def __init__(self) -> None:
         self._running: tuple[BaseProcess, Connection] | None = None
+        self._starting, self._is_closed = threading.Lock(), False
 
     def run(self, job: Job, cancelled: threading.Event | None = None) -> Iterator[Event]:
-        process, pipe = self._started()
+        with self._starting:
+            if self._is_closed:
+                return
+            process, pipe = self._started()
         deadline: float | None = None
         ended: _Ended | None = None
         try:
@@ -72,6 +76,8 @@ class Worker:
             raise Refusal(ended.error)
 
     def close(self) -> None:
+        with self._starting:
+            self._is_closed = True
         if self._running:
             _stop(self._running[0])
 

@@ -43,6 +43,12 @@ def test_orders_and_control_tokens_in_a_transcript_are_not_obeyed(models):
     assert note.risk[0].statement.status == "present"
 
 
+def test_with_a_couple_each_sentence_says_who(models):
+    note = note_for(f"{SESSION.replace('Client', 'Ada')}Bo: I drink six beers every night.", models)
+    assert next(s.text for s in note.sentences if "beers" in s.text).count("Bo") == 1
+    assert not any("Client" in s.text for s in note.sentences if 5 in s.evidence)
+
+
 def test_no_jotting_is_lost_and_shorthand_is_spelled_out(models):
     note = note_for("cl c/o low mood, denies SI, hw 3/5 walks\nsertraline 50mg qd\nf/u 2 wks", models)
     text = as_text(lay_out(note))
