@@ -35,7 +35,7 @@ def select(readings: Sequence[Reading], risk: Sequence[RiskStatement]) -> list[R
 
 
 def _holds_more(reading: Reading) -> bool:
-    """In "sleep poor, appetite low, no SI" the rest belongs in the note, whatever becomes of the quotation."""
+    """In "sleep poor, appetite low, no SI" the rest belongs in the note, even if the risk is dismissed."""
     return reading.passage.role is None and reading.topic != "safety" and len(reading.passage.words) > 3
 
 

@@ -49,7 +49,8 @@ CASES = {
         "Client feels low every morning.", "Client has depression and feels low every morning."),
     "a disclosure as a denial": (
         "T: Any thoughts of suicide?\nC: Not really. Only at night.", "safety",
-        "Client reported thoughts of suicide only at night.", "Client does not really have thoughts of suicide."),
+        "Client reported thoughts of suicide only at night.",
+        "Client does not really have thoughts of suicide."),
     "half of a jotting": (
         "low mood, poor appetite", "symptom",
         "Client reported low mood and poor appetite.", "Client reported low mood."),
