@@ -23,3 +23,4 @@ class Request:
     one_line: bool = True  # a reply of several lines is cut off at max_tokens, not discarded
     temperature: float = 0
     seed: int = 0
+    least_confidence: float = 0  # the geometric mean of its tokens' probabilities, or it is discarded

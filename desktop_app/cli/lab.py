@@ -17,7 +17,7 @@ def add_commands(commands: Commands) -> None:
     notes.add_argument("--shorthand", action="store_true", help="draft from each case's jottings")
     bench = command(lab, "bench", "time a note beside a chat model that reads everything", _bench)
     bench.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="default: AnnoMI 121 with --data, or else a sample"
+        "file", nargs="?", type=Path, metavar="FILE", help="default: AnnoMI 121 (--data), or a sample"
     )
     bench.add_argument("--no-baseline", action="store_true", help="time only Stillroom's own draft")
     safety = command(lab, "safety", "measure the finding of risk, and the guard", _safety)

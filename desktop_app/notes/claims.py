@@ -1,8 +1,10 @@
 """Checks that a sentence says what its evidence says about negation, people, certainty and numbers."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from desktop_app.notes.corrections import corrected_figures
 from desktop_app.notes.excerpts import Excerpt
@@ -31,6 +33,15 @@ _KEEPS_DOUBT = frozenset(
 )
 _SELDOM = frozenset("sometimes occasionally rarely seldom almost nearly used".split())
 _PASSIVE = re.compile(r"\b(was|were|been|being|is) (\w+ed|put|told|given|sent)\b")
+_ASSENT = re.compile(r"\W*(yes|yeah|yep|aye|right|exactly|definitely)\b", re.IGNORECASE)
+_DEGREES = frozenset("very extremely completely totally always never".split())
+_RATING = re.compile(r"\b(rated|scored)\b")
+_RANGE = re.compile(r"\b(\d{1,3})(?:, | or | to |-)(\d{1,3})\b")
+_LIMIT = re.compile(
+    r"(?:at least|at most|(?:more|less|fewer) than),? (\d+)|(\d+) (?:\w+ )?(?:max|tops|at most|or more)"
+)
+_DANGLING = re.compile(r"\b(it|this)\b(?! (week|month|morning|year|[A-Z]))|\b(that|honestly)\.$")
+_ASKING = re.compile(r"\b(ask|suggest|invit|request|offer|propos|wonder|explor|review|guid|question|prompt)")
 _MEASURE = re.compile(r"\b([A-Z]{3,5})-\d{1,2}\b")
 _NOW, _BEFORE = {"now", "today", "to"}, {"was", "were", "from"}
 
@@ -107,6 +118,8 @@ def _agreement(case: _Case) -> bool:
         )
     if re.search(r"\bagreed\b", case.sentence) and role == "therapist":
         return "agree" not in said
+    if role == "therapist" and re.search(r"\bclient\b.*\band will\b|\bclient will\b", case.sentence):
+        return not re.search(r"\b(you|we)(['’]ll| will|['’]re going to| are going to)\b", said, re.IGNORECASE)
     if re.search(r"\bagreed\b|^Client (will|plans|intends)\b", case.sentence):
         if role == "therapist":
             return not re.search(r"'ll\b|\b(will|going to)\b", said) or said.endswith("?")
@@ -127,6 +140,74 @@ def _certainty(case: _Case) -> bool:
     return any(
         each.word in _SELDOM and used.count(each.clause) >= 2 and not kept_seldom for each in case.said
     )
+
+
+def _question(case: _Case) -> bool:
+    """What was only asked must not be reported as so."""
+    if case.excerpt.topic == "appointment" or _ASKING.search(case.sentence):
+        return False
+    return any(
+        len(sources) > 1 and all(each.in_question for spoken in sources for each in spoken)
+        for sources in ([spoken for _, spoken in links if spoken] for links in _by_clause(case))
+    )
+
+
+def _put_in_their_mouth(case: _Case) -> bool:
+    """The therapist's wording is the client's only where the client took it up."""
+    excerpt = case.excerpt
+    if not excerpt.lead or excerpt.passage.role == "therapist":
+        return False
+    told, said, asked = set(words(case.sentence)), set(words(excerpt.said)), set(words(excerpt.asked))
+    if told & _DEGREES & asked - said and not _ASSENT.match(excerpt.said):
+        return True
+    supposes = {"if", "would"} <= asked and not _RATING.search(case.sentence)
+    if supposes and not set(map(stem, told)) & set(map(stem, [*_KEEPS_DOUBT, "identify"])):
+        return True
+    # "Three or four drinks?" "Usually three."
+    ranges = _RANGE.findall(excerpt.asked)
+    return any(set(ends) <= told and len(set(ends) & said) == 1 and "10" not in ends for ends in ranges)
+
+
+def _narrowed_range(case: _Case) -> bool:
+    told = set(words(case.sentence))
+    ranges = [
+        ends for ends in _RANGE.findall(case.excerpt.said) if 0 < int(ends[1]) - int(ends[0]) <= int(ends[0])
+    ]
+    limits = {before or after for before, after in _LIMIT.findall(case.excerpt.said)}
+    if limits & told and not _LIMIT.search(case.sentence):
+        return True
+    return any(len(set(ends) & told) == 1 for ends in ranges)
+
+
+def _unclear(case: _Case) -> bool:
+    """It leans on something that the reader of the note cannot see, or says a thing twice."""
+    stated = [written.word for written, _ in case.links]
+    pairs = list(pairwise(stated))
+    dangles = len(stated) <= 3 and bool(_DANGLING.search(case.sentence))
+    return dangles or (len(set(pairs)) < len(pairs) and not any(word[0].isdigit() for word in stated))
+
+
+def _misplaced_figure(case: _Case) -> bool:
+    """A figure must not take its meaning from words that were said of another figure."""
+    figures_in: dict[int, set[str]] = defaultdict(set)
+    for each in case.said:
+        figures_in[each.clause] |= {each.word} if each.word[0].isdigit() else set()
+    stated = {written.word for written, _ in case.links}
+    for links in _by_clause(case):
+        own = {written.word for written, spoken in links if written.word[0].isdigit() and spoken}
+        for written, spoken in links if own else ():
+            theirs = [figures_in[each.clause] for each in spoken]
+            if (
+                theirs
+                and written.word not in own
+                and all(other & stated and not other & own for other in theirs)
+            ):
+                return True
+    return False
+
+
+def _by_clause(case: _Case) -> list[list[tuple[Mention, list[Mention]]]]:
+    return [list(links) for _, links in groupby(case.links, key=lambda link: link[0].clause)]
 
 
 def _numbers(case: _Case) -> bool:
@@ -197,5 +278,10 @@ _CHECKS: dict[str, Callable[[_Case], bool]] = {
     "person": _person,
     "agreement": _agreement,
     "certainty": _certainty,
+    "question": _question,
+    "not their words": _put_in_their_mouth,
+    "range": _narrowed_range,
+    "unclear": _unclear,
     "number": _numbers,
+    "misplaced figure": _misplaced_figure,
 }

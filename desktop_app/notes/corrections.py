@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from desktop_app.transcripts.reading import Reading
-from desktop_app.transcripts.vocabulary import words
+from desktop_app.transcripts.vocabulary import content_stems, words
 
 _CORRECTING = re.compile(
     r"\b(no,? wait|wait,? no|hang on|hold on|sorry|scratch that|I lie|tell(ing)? (you )?(a lie|lies)"
@@ -29,10 +29,22 @@ def corrected_figures(text: str) -> set[str]:
     return set(figures(text[: markers[0].start()])[-1:]) - set(after)
 
 
+def _renegotiated(readings: Sequence[Reading]) -> set[int]:
+    """Where a plan is put again soon after, the last word on it counts."""
+    dropped = set()
+    for at, reading in enumerate(readings):
+        if reading.topic in ("plan", "goal") and len(first := content_stems(reading.passage.text)) > 1:
+            later = (r for r in readings[at + 1 : at + _REACH] if r.topic == "plan" and r.worth > 0.5)
+            same = (r for r in later if r.passage.speaker == reading.passage.speaker)
+            if any(2 * len(first & content_stems(r.passage.text)) >= len(first) for r in same):
+                dropped.add(at)
+    return dropped
+
+
 def without_superseded(readings: Sequence[Reading]) -> list[Reading]:
     """The correction takes the place, and the worth, of what it corrects."""
     kept = list(readings)
-    dropped: set[int] = set()
+    dropped = _renegotiated(readings)
     for at, reading in enumerate(readings):
         passage = reading.passage
         marker = _CORRECTING.search(passage.text.replace("’", "'")) if passage.role else None

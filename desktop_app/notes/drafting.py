@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
@@ -9,9 +10,11 @@ from msgspec.structs import replace
 from desktop_app.notes.attribution import attributed
 from desktop_app.notes.check import fault_in
 from desktop_app.notes.excerpts import Excerpt
+from desktop_app.notes.mentions import NEGATORS
 from desktop_app.notes.note import Sentence
 from desktop_app.notes.quotations import quotation, spelled_out
 from desktop_app.notes.selection import select
+from desktop_app.notes.support import framing
 from desktop_app.notes.writing import NOTHING_TO_SAY, write
 from desktop_app.safety.finder import find_risk
 from desktop_app.safety.guard import Guard
@@ -69,22 +72,25 @@ def draft(
     yield risk
     chosen = select(readings, risk.statements)
     said: list[set[str]] = []
-    written = quoted = 0
     held_back = []
     for sentence in _word(chosen, transcript, models, progress, WORTH_QUOTING):
-        stems = content_stems(sentence.text)
-        if any(stems <= other for other in said) and not transcript.own_notes:
-            continue
-        said.append(stems)
         if sentence.origin == "quoted" and not transcript.own_notes:
             held_back.append(sentence)
-        else:
-            written += 1
+        elif transcript.own_notes or _is_new(sentence, said):
             yield sentence
     # A note of mostly quotations is a transcript: the least needed ones are left out.
-    for sentence in held_back:
-        if (quoted := quoted + 1) <= max(written - len(risk.statements), 1):
-            yield sentence
+    room = max(len(said) - len(risk.statements), 1)
+    yield from islice((sentence for sentence in held_back if _is_new(sentence, said)), room)
+
+
+def _is_new(sentence: Sentence, said: list[set[str]]) -> bool:
+    """If so, it joins `said`. A new figure or negation is always new."""
+    stems = (content_stems(sentence.text) - framing(sentence.topic)) | NEGATORS & set(words(sentence.text))
+    telling = {stem for stem in stems if stem[0].isdigit() or stem in NEGATORS}
+    if any(len(stems & other) >= 0.8 * len(stems) and telling <= other for other in said):
+        return False
+    said.append(stems)
+    return True
 
 
 def draft_turn(transcript: Transcript, turn: int, models: Models, progress: Progress) -> Sentence:

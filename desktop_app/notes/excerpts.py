@@ -29,7 +29,8 @@ class Excerpt:
             return None
         sentences = cue.sentences()
         questions = [sentence for sentence in sentences if sentence.is_question]
-        if questions and (self.passage.opens_turn or self.passage.role != "therapist"):
+        # Further into a long turn, the speaker is no longer answering the question.
+        if questions and self.passage.opens_turn:
             # "Twice?" or "How did it go?" needs the sentence before it too.
             at = max(at for at, sentence in enumerate(sentences) if sentence.is_question)
             start = at - 1 if at and len(sentences[at].words) <= 7 else at

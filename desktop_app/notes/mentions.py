@@ -36,6 +36,7 @@ class Mention:
     negated: bool | None
     about_other: bool | None
     supposed: bool
+    in_question: bool
 
 
 def mentions(text: str, client_word: str) -> list[Mention]:
@@ -44,8 +45,10 @@ def mentions(text: str, client_word: str) -> list[Mention]:
     earlier_negation = False
     about_other: bool | None = False
     pieces = _CLAUSE_END.split(text)
-    for number, (clause, ending) in enumerate(zip(pieces[::2], [*pieces[1::2], "."], strict=True)):
+    endings = [*pieces[1::2], "."]
+    for number, (clause, ending) in enumerate(zip(pieces[::2], endings, strict=True)):
         said = words(clause)
+        in_question = next((end[0] for end in endings[number:] if end[0] in ".?!"), ".") == "?"
         supposed = bool(_SUPPOSING & set(said) or _DICTATING.search(clause))
         negator = None
         for at, word in enumerate(said):
@@ -74,7 +77,7 @@ def mentions(text: str, client_word: str) -> list[Mention]:
                 )
                 if negator is not None and at - negator <= _NEAR:
                     negated = True
-                found.append(Mention(word, number, negated, about_other, supposed))
+                found.append(Mention(word, number, negated, about_other, supposed, in_question))
         # "Denied pain, nausea and dizziness": a negation may run on through a list.
         runs_on = ending.strip().lower() in (",", "and") and len(said) > 1
         earlier_negation = runs_on and (earlier_negation or negator is not None)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from desktop_app.notes.corrections import without_superseded
+from desktop_app.notes.excerpts import Excerpt
 from desktop_app.safety.statements import RiskStatement
 from desktop_app.transcripts.reading import Reading, Topic
 from desktop_app.transcripts.vocabulary import content_stems
@@ -41,7 +42,9 @@ def _holds_more(reading: Reading) -> bool:
 
 def _from_conversation(readings: list[Reading]) -> list[Reading]:
     waiting = heapq.nlargest(
-        8 * MOST_EXCERPTS, (r for r in readings if r.worth >= LEAST_WORTH), key=lambda r: r.worth
+        8 * MOST_EXCERPTS,
+        (r for r in readings if r.worth >= LEAST_WORTH and Excerpt(r.passage, r.topic).said),
+        key=lambda r: r.worth,
     )
     chosen: list[Reading] = []
     covered: list[set[str]] = []

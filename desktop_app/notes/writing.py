@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from model_store.generator import Generator
 
 NOTHING_TO_SAY = "none"
+# Below this, the tuned writer mostly strings the right words into the wrong meaning.
+LEAST_CONFIDENCE = 0.72
 
 
 @cache
@@ -28,7 +30,6 @@ def write(
     if not excerpts:
         return iter(())
     if writer.is_tuned:
-        return writer.generate(
-            None, [Request(tuned_request(e.dialogue, e.topic)) for e in excerpts], check_in
-        )
+        texts = (tuned_request(excerpt.dialogue, excerpt.topic) for excerpt in excerpts)
+        return writer.generate(None, [Request(t, least_confidence=LEAST_CONFIDENCE) for t in texts], check_in)
     return writer.generate(_examples(), [Request(excerpt.dialogue) for excerpt in excerpts], check_in)
