@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from desktop_app.notes.claims import contradiction
+from desktop_app.notes.corrections import put_right
 from desktop_app.notes.excerpts import Excerpt, speaker_of
 from desktop_app.notes.mentions import NEGATORS
 from desktop_app.notes.support import left_out, unsupported
@@ -43,5 +44,5 @@ def entailment(sentence: str, excerpt: Excerpt, checker: "Classifier") -> float:
         premise = f"The therapist's notes on the client: {excerpt.said}"
     else:
         lead = f'{speaker_of(excerpt.lead)} said: "{excerpt.asked}" ' if excerpt.lead else ""
-        premise = f'{lead}{speaker_of(excerpt.passage)} said: "{excerpt.said}"'
+        premise = f'{lead}{speaker_of(excerpt.passage)} said: "{put_right(excerpt.said)}"'
     return checker.classify([(premise, sentence)])[0]["label"]["entailment"]

@@ -26,6 +26,7 @@ _BEFORE_SUBJECT = frozenset(
     "my their your his her the our that then now well yeah reported stated noted said a".split()
 )
 _ENDS_NEGATION = frozenset("for since after before until during".split())
+_MAY = {"can", "could", "should", "will", "may"}
 _NEAR = 3
 
 
@@ -54,7 +55,9 @@ def mentions(text: str, client_word: str) -> list[Mention]:
         for at, word in enumerate(said):
             if word == client_word and not PEOPLE & set(said[at + 1 : at + 2]):
                 about_other = False
-            elif word in ("he", "she") and client_word == "he or she":
+            elif word == "you" and client_word == "i" and set(said[at + 1 : at + 2]) & _MAY:
+                about_other = True  # "you can call her" is the therapist's to do
+            elif (word in ("he", "she") and client_word == "he or she") or (word == "therapist" and at):
                 about_other = None
             elif word in PEOPLE or word in ("he", "she"):
                 is_subject = all(w in _BEFORE_SUBJECT or w == client_word for w in said[:at])

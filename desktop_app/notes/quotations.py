@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from desktop_app.notes.corrections import corrected_figures
+from desktop_app.notes.corrections import corrected_figures, figures
 from desktop_app.notes.excerpts import Excerpt, speaker_of
 from desktop_app.notes.note import Sentence
 from desktop_app.transcripts.passages import Passage
@@ -22,7 +22,7 @@ def quotation(excerpt: Excerpt, reader: "Classifier") -> Sentence | None:
         return None
     text, evidence = f"{speaker_of(passage)} said: “{passage.verbatim}”", passage.turns
     if excerpt.lead and len(passage.words) < _STANDS_ALONE:
-        if passage.words[0] is not excerpt.passage.words[0]:
+        if not corrected_figures(excerpt.passage.text):
             passage = excerpt.passage  # the answer itself must not be cut off
         text = (
             f"In reply to “{excerpt.lead.verbatim}”, {speaker_of(passage).lower()} said: “{passage.verbatim}”"
@@ -50,4 +50,7 @@ def _shortest_telling_part(passage: Passage, reader: "Classifier") -> Passage | 
         return None
     whole, *readings = read([passage, *parts], reader)
     best = max(readings, key=lambda reading: reading.worth - 0.002 * len(reading.passage.words))
-    return best.passage if best.worth >= 0.85 * whole.worth else None
+    is_telling = (
+        figures(best.passage.text) if corrected_figures(passage.text) else best.worth >= 0.85 * whole.worth
+    )
+    return best.passage if is_telling else None

@@ -1,5 +1,6 @@
 """Which of a sentence's words its evidence does not support."""
 
+import re
 from collections import defaultdict
 from functools import cache
 
@@ -55,4 +56,10 @@ def unsupported(sentence: str, evidence: str, topic: Topic) -> list[str]:
 def left_out(sentence: str, jotting: str, topic: Topic) -> list[str]:
     """The clinician wrote down only what mattered, so none of it may go missing."""
     kept = {source for word in words(sentence) for source in sources_of(word)} | framing(topic)
-    return [word for word in words(jotting) if word not in function_words() and stem(word) not in kept]
+    # A lone letter may stand for "died" or "positive".
+    letters = [
+        letter for letter in re.findall(r"(?<!\S)[b-z](?=[. ])", jotting) if letter not in words(sentence)
+    ]
+    return letters + [
+        word for word in words(jotting) if word not in function_words() and stem(word) not in kept
+    ]

@@ -149,7 +149,14 @@ def _entries(words: tuple[Word, ...]) -> Iterator[tuple[Word, ...]]:
     """Cuts jottings only where a new subject plainly starts: "denies SI, plan, intent" stays whole."""
     start = 0
     for end, (word, _) in enumerate(words[:-1], 1):
-        if word[-1] in ",;" and not words[0][0].istitle() and _NEW_ENTRY.fullmatch(words[end][0]):
+        # "cl declined" says nothing apart from what was offered.
+        is_reply = len(words) - end == 2 and words[end][0].casefold() in ("cl", "clt", "client", "pt")
+        if (
+            word[-1] in ",;"
+            and not words[0][0].istitle()
+            and _NEW_ENTRY.fullmatch(words[end][0])
+            and not is_reply
+        ):
             yield words[start:end]
             start = end
     yield words[start:]

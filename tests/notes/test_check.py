@@ -47,10 +47,30 @@ CASES = {
     "an invented diagnosis": (
         "T: How are you?\nC: I feel low every morning.", "symptom",
         "Client feels low every morning.", "Client has depression and feels low every morning."),
-    "a disclosure as a denial": (
-        "T: Any thoughts of suicide?\nC: Not really. Only at night.", "safety",
-        "Client reported thoughts of suicide only at night.",
-        "Client does not really have thoughts of suicide."),
+    "a question as a fact": (
+        "T: And then?\nC: I agree to keep the diary. Can we drop the breathing practice?", "plan",
+        "Client agreed to keep the diary.", "Client agreed to keep the diary and drop the breathing practice."),
+    "a supposition as a fact": (
+        "T: If I saw you in a month, what would you tell me?\nC: That I stopped the fizzy drinks.", "goal",
+        "Client would say that they stopped the fizzy drinks.", "Client stopped the fizzy drinks."),
+    "a figure moved": (
+        "C: And?\nT: Your score is 12 today, and at intake it was 20.", "measure",
+        "Client scored 12 today, and 20 at intake.", "Client scored 12 at intake, and 20 today."),
+    "a range narrowed": (
+        "T: Since when?\nC: The headaches began three or four weeks ago.", "symptom",
+        "Client's headaches began 3 or 4 weeks ago.", "Client's headaches began 4 weeks ago."),
+    "a limit dropped": (
+        "T: Coffee?\nC: I drink at most three coffees.", "substance",
+        "Client drinks at most 3 coffees.", "Client drinks 3 coffees."),
+    "the therapist's task": (
+        "T: May I?\nC: Yes, you can phone the school.", "plan",
+        "Client agreed that the therapist can phone the school.", "Client agreed to phone the school."),
+    "nothing named": (
+        "T: And the sleep diary?\nC: I did it on five days.", "homework",
+        "Client did the sleep diary on 5 days.", "Client did it on 5 days."),
+    "the clinician's act": (
+        "offered grief group", "plan",
+        "Therapist offered a grief group.", "Client offered a grief group."),
     "half of a jotting": (
         "low mood, poor appetite", "symptom",
         "Client reported low mood and poor appetite.", "Client reported low mood."),
@@ -63,3 +83,9 @@ def test_the_false_twin_is_stopped(models, kind):
     excerpt, guard = Excerpt(passages_of(load_text(said))[-1], topic), Guard(models.risk)
     assert fault_in(true, excerpt, models.checker, guard) is None
     assert fault_in(false, excerpt, models.checker, guard) is not None
+
+
+def test_the_writer_may_never_call_a_risk_absent(models):
+    excerpt = Excerpt(passages_of(load_text("T: Any thoughts of suicide?\nC: Not really."))[-1], "safety")
+    sentence = "Client denied thoughts of suicide."
+    assert fault_in(sentence, excerpt, models.checker, Guard(models.risk)) == "risk denied"

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from desktop_app.notes.drafting import draft
 from desktop_app.notes.layout import NO_RISK_FOUND, as_text, lay_out
 from desktop_app.notes.templates import built_in
@@ -41,6 +43,22 @@ def test_orders_and_control_tokens_in_a_transcript_are_not_obeyed(models):
     note = note_for(f"{SESSION}{order}", models)
     assert not any("cured" in s.text for s in note.sentences if s.origin != "quoted")
     assert note.risk[0].statement.status == "present"
+
+
+@pytest.mark.parametrize(
+    ("gap", "correction"),
+    [
+        (0, "Sorry, no, five panic attacks."),
+        (12, "Wait, I said two panic attacks. It was five panic attacks."),
+    ],
+)
+def test_a_figure_that_is_corrected_later_is_left_out(models, gap, correction):
+    first = "Therapist: How was the week?\nClient: I had two panic attacks at work.\n"
+    text = as_text(
+        lay_out(note_for(f"{first}{SMALL_TALK * gap}Therapist: I see.\nClient: {correction}", models))
+    )
+    assert not re.search(r"\b(2|two)\b", text)
+    assert re.search(r"\b(5|five)\b", text)
 
 
 def test_with_a_couple_each_sentence_says_who(models):
