@@ -41,6 +41,7 @@ _JUDGEMENT = re.compile(
     r"progress|insight|affect|appear|seem|engag|oriented|groom|prognosis|consistent|likely", re.I
 )
 _UNITS = frozenset("percent time minute hour day night week month year usual".split())
+_DATED = re.compile(r"\b(ago|last|when|before|past|after|on|in|this|previously|yesterday|since|had)\b")
 _ASSENT = re.compile(r"\W*(yes|yeah|yep|aye|right|exactly|definitely)\b", re.IGNORECASE)
 _DEGREES = frozenset("very extremely completely totally always never".split())
 _RATING = re.compile(r"\b(rated|scored)\b")
@@ -162,6 +163,13 @@ def _put_in_their_mouth(case: Comparison) -> bool:
     return any(set(ends) <= told and len(set(ends) & said) == 1 and "10" not in ends for ends in ranges)
 
 
+def _past_as_present(case: Comparison) -> bool:
+    """ "I had more energy" says nothing of now."""
+    was = re.search(r"\bI (?:just |also )?had (\w+ ){1,4}", case.excerpt.said)
+    now = re.match(r"Client (?:reported having|has) (\w+)", case.sentence)
+    return bool(was and now and now[1] in was[0].split() and not _DATED.search(case.sentence))
+
+
 def _unclear(case: Comparison) -> bool:
     """It leans on something that the reader of the note cannot see, or says a thing twice."""
     stated = [written.word for written, _ in case.links]
@@ -184,6 +192,7 @@ _CHECKS: dict[str, Callable[[Comparison], bool]] = {
     "question": _question,
     "not their words": _put_in_their_mouth,
     "range": narrowed_range,
+    "tense": _past_as_present,
     "unclear": _unclear,
     "number": changed_number,
     "misplaced figure": misplaced_figure,

@@ -13,6 +13,7 @@ _FILLER = re.compile(
 )
 _STUMBLE = re.compile(r"\b((?:[a-z']+ ){0,2}[a-z']+)(?:(?:-+ ?|, )\1\b)+", re.IGNORECASE)
 _BROKEN_OFF = re.compile(r"[-—]+ [-—]+|^[-—]+")
+_RESTARTED_FIGURE = re.compile(r"\b\d+(?: (?:or|to) \d+)? ?(?:--|—) (?=\d)")
 _SHORT_REPLY = 14
 
 
@@ -67,6 +68,7 @@ def speaker_of(passage: Passage) -> str:
 
 
 def _fluent(passage: Passage) -> str:
-    text = _STUMBLE.sub(r"\1", _FILLER.sub("", _BROKEN_OFF.sub(" ", wording(passage))))
-    text = re.sub(r"\b(1[0-2]|[1-9]) ([0-5][05])\b", r"\1:\2", with_digits(text, smallest=2))
+    text = with_digits(_FILLER.sub("", re.sub(r"(?<=\w)(--|—)", r" \1", wording(passage))), smallest=2)
+    text = _STUMBLE.sub(r"\1", _BROKEN_OFF.sub(" ", _RESTARTED_FIGURE.sub("", text).replace(" --", "--")))
+    text = re.sub(r"\b(1[0-2]|[1-9]) ([0-5][05])\b", r"\1:\2", text)
     return " ".join(text.split())

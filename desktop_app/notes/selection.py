@@ -27,12 +27,12 @@ def select(readings: Sequence[Reading], risk: Sequence[RiskStatement]) -> list[R
     for statement in risk:
         for turn in statement.evidence:
             quoted[turn] = f"{quoted.get(turn, '')} {statement.words}"
+    own_notes = bool(readings) and readings[0].passage.role is None
+    readings = readings if own_notes else without_superseded(readings)
     readings = [
         r for r in readings if r.passage.verbatim not in quoted.get(r.passage.turns[0], "") or _holds_more(r)
     ]
-    if readings and readings[0].passage.role is None:
-        return _from_own_notes(readings)
-    return _from_conversation(without_superseded(readings))
+    return _from_own_notes(readings) if own_notes else _from_conversation(readings)
 
 
 def _holds_more(reading: Reading) -> bool:

@@ -49,7 +49,8 @@ CASES = {
         "Client feels low every morning.", "Client has depression and feels low every morning."),
     "a question as a fact": (
         "T: And then?\nC: I agree to keep the diary. Can we drop the breathing practice?", "plan",
-        "Client agreed to keep the diary.", "Client agreed to keep the diary and drop the breathing practice."),
+        "Client agreed to keep the diary.",
+        "Client agreed to keep the diary and drop the breathing practice."),
     "a supposition as a fact": (
         "T: If I saw you in a month, what would you tell me?\nC: That I stopped the fizzy drinks.", "goal",
         "Client would say that they stopped the fizzy drinks.", "Client stopped the fizzy drinks."),
@@ -71,6 +72,12 @@ CASES = {
     "the clinician's act": (
         "offered grief group", "plan",
         "Therapist offered a grief group.", "Client offered a grief group."),
+    "past as present": (
+        "T: And at college?\nC: I had more energy then.", "history",
+        "Client had more energy at college.", "Client has more energy."),
+    "a figure begun and put again": (
+        "T: How many meals?\nC: I have four-- two snacks a day.", "symptom",
+        "Client has 2 snacks a day.", "Client has 4 meals and 2 snacks a day."),
     "half of a jotting": (
         "low mood, poor appetite", "symptom",
         "Client reported low mood and poor appetite.", "Client reported low mood."),
