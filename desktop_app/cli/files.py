@@ -53,7 +53,8 @@ def note_result(note: Note) -> Result:
 
 def _transcript(options: argparse.Namespace) -> int:
     def listed(transcript: Transcript) -> Result:
-        return {}, "\n".join(
+        above = "".join(f"     (set aside) {line}\n" for line in transcript.set_aside)
+        return {"set_aside": transcript.set_aside}, above + "\n".join(
             f"{at:>4} {t.speaker} ({t.role}): {t.text}" for at, t in enumerate(transcript.turns)
         )
 

@@ -21,7 +21,7 @@ from desktop_app.safety.guard import Guard
 from desktop_app.safety.statements import RiskStatement
 from desktop_app.transcripts.passages import Passage, passages_of
 from desktop_app.transcripts.reading import Reading, read
-from desktop_app.transcripts.transcript import Transcript
+from desktop_app.transcripts.transcript import Transcript, Turn
 from desktop_app.transcripts.vocabulary import content_stems, function_words, words
 
 if TYPE_CHECKING:
@@ -62,7 +62,14 @@ def scan(
     transcript: Transcript, models: Models, progress: Progress = _unwatched
 ) -> tuple[list[Reading], RiskScan]:
     readings = read(passages_of(transcript), models.reader, lambda done: progress(done * _READING_SHARE))
-    return readings, RiskScan(find_risk(readings, models.risk, lambda: progress(_READING_SHARE)))
+    found = find_risk(readings, models.risk, lambda: progress(_READING_SHARE))
+    if transcript.set_aside:
+        # What stands above the first speaker is no turn, but may be the only word of a risk.
+        above = Transcript(tuple(Turn("Clinician", "therapist", line) for line in transcript.set_aside), True)
+        known = {(statement.kind, statement.status) for statement in found}
+        others = scan(above, models, lambda _: progress(_READING_SHARE))[1].statements
+        found = [replace(s, turn=0, evidence=()) for s in others if (s.kind, s.status) not in known] + found
+    return readings, RiskScan(found)
 
 
 def draft(

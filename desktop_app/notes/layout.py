@@ -6,7 +6,7 @@ from desktop_app.notes.note import Note, RiskEntry, Sentence
 from desktop_app.notes.templates import RISK, Section
 from desktop_app.safety.statements import KIND_NAMES, STATUS_NAMES
 
-NOT_DISCUSSED = "Nothing was drafted for this section. Add what applies."
+NOT_DISCUSSED = "Nothing is written here yet. Add what applies."
 NO_RISK_FOUND = "No risk statement was found in the text. Record your own assessment."
 NOT_SCANNED = "The text has not been read for risk statements. Record your own assessment."
 ASSESS_RISK = "Record your own assessment."

@@ -21,7 +21,8 @@ def quotation(excerpt: Excerpt, reader: "Classifier") -> Sentence | None:
     if passage is None:
         return None
     text, evidence = f"{speaker_of(passage)} said: “{passage.verbatim}”", passage.turns
-    if excerpt.lead and len(passage.words) < _STANDS_ALONE:
+    answers = excerpt.lead and (excerpt.lead.is_question or passage.role != "therapist")
+    if excerpt.lead and answers and len(passage.words) < _STANDS_ALONE:
         if not corrected_figures(excerpt.passage.text):
             passage = excerpt.passage  # the answer itself must not be cut off
         text = (

@@ -90,6 +90,14 @@ def note(vault: Vault, appointment_id: int) -> tuple[str, str | None]:
     return body, document
 
 
+def draft_notes(vault: Vault) -> list[tuple[int, int, str]]:
+    """Every unsigned note's client, appointment and body."""
+    return vault.run(
+        "SELECT client_id, id, body FROM notes JOIN appointments ON id = appointment_id "
+        "WHERE status = 'draft'"
+    )
+
+
 def save_note(vault: Vault, appointment_id: int, body: str, text: str) -> None:
     with vault.transaction():
         sql = "INSERT INTO notes (appointment_id, body) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET body = ?2"

@@ -61,7 +61,7 @@ def load_text(text: str, suffix: str = "") -> Transcript:
         return _conversation(rows)
     if suffix in (".csv", ".tsv"):
         return _conversation(tables.read_headless_spreadsheet(text))
-    lines = [line for line in lines if line]
+    lines = typed.unfolded([line for line in lines if line])
     if found := typed.read_conversation(lines):
         return _conversation(found.cues, found.in_fragments, tuple(found.set_aside))
     return own_notes(lines)

@@ -16,6 +16,7 @@ _IN_FRONT = re.compile(
 )
 _ROLE_IN_FRONT = re.compile(r"\[([\w ]{1,20})\] (.*)|([\w ]{1,20}?)(?: [-–—] |\t)(.*)")
 _ABOVE = re.compile(rf"{_NAME}\s+(?:[-–|] )?{_TIME}:?|{_TIME}\s+(?:[-–|] )?{_NAME}")
+_NEXT_TURN = re.compile(r"(?<=[.?!…\"”]) (?=(?i:therapist|counsell?or|client|patient|speaker \d|t|c): )")
 _BARE_TIME = re.compile(_TIME)
 _TRANSCRIPT_HEADING = re.compile(r"\W{0,4}transcript\W{0,3}", re.IGNORECASE)
 _EXPORT_NOTICE = re.compile(
@@ -31,6 +32,12 @@ class Conversation:
     cues: list[Cue]
     set_aside: list[str]
     in_fragments: bool  # a speaker's consecutive cues are one turn
+
+
+def unfolded(lines: list[str]) -> list[str]:
+    """Pasting can run a whole conversation into one line."""
+    turns = [turn for line in lines for turn in _NEXT_TURN.split(line)]
+    return turns if len(turns) >= 2 * len(lines) and len(turns) > 2 else lines
 
 
 def label_in_front(line: str) -> Cue | None:

@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.notes.note import Note
+from desktop_app.records.appointments import Appointment
 from desktop_app.records.clients import Member
 from desktop_app.records.risk import Flag
 from desktop_app.safety.statements import KIND_NAMES
@@ -66,9 +68,7 @@ class ChartPage(QWidget):
         refill(
             self._flags, [self._card(flag) for flag in sorted(chart.flags, key=lambda f: bool(f.resolved_on))]
         )
-        self._notes.show_rows(
-            [Row(a.id, f"{day(a.held_on)}  ·  {a.status.title()}") for a in chart.appointments]
-        )
+        self._notes.show_rows([_row(each, chart.drafts.get(each.id)) for each in chart.appointments])
         self._no_notes.say(None if chart.appointments else "No notes yet.")
 
     def _card(self, flag: Flag) -> QWidget:
@@ -96,6 +96,13 @@ class ChartPage(QWidget):
 
         form = Form(self, "Resolve this risk", "Resolve", submit, Label(flag.words), labelled(how))
         form.open()
+
+
+def _row(appointment: Appointment, draft: Note | None) -> Row:
+    parts = [day(appointment.held_on), appointment.status.title()]
+    if draft:
+        parts += [draft.template.name, *(["drafting not finished"] * draft.unfinished), *draft.outstanding()]
+    return Row(appointment.id, "  ·  ".join(parts), bool(draft and any(e.needs_review for e in draft.risk)))
 
 
 def _about(member: Member, named: bool) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from desktop_app.errors import Refusal
@@ -60,6 +61,7 @@ def edit_client(
         chart_name.setVisible(len(people) > 1)
         area.setMinimumHeight(min(len(people), 2) * (people[-1].sizeHint().height() + 20))
         people[-1].name.setFocus()
+        QTimer.singleShot(30, area, lambda: area.ensureWidgetVisible(people[-1]))  # once it has its place
 
     def submit() -> None:
         try:

@@ -14,10 +14,14 @@ def export(parent: QWidget, files: Background, messages: Messages, document: Doc
     """`name` is the file name to offer. It must not name a client."""
 
     def write(path: Path) -> None:
-        suffix = path.suffix.lower() if path.suffix.lower() in (".pdf", ".docx") else Path(name).suffix
+        if path.suffix.lower() not in (".pdf", ".docx"):
+            path = path.with_name(path.name + Path(name).suffix)
+            if path.exists():  # the dialog asked about another name
+                messages.warn(f"{path.name} already exists: choose another name.")
+                return
         files.run(
             messages,
-            lambda: write_whole(path, (as_docx if suffix == ".docx" else as_pdf)(document)),
+            lambda: write_whole(path, (as_docx if path.suffix.lower() == ".docx" else as_pdf)(document)),
             lambda _: messages.tell(f"Saved {path.name}. The file is not encrypted."),
             messages.warn,
         )

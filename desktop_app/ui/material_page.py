@@ -18,7 +18,18 @@ from desktop_app.ui.client_form import edit_client
 from desktop_app.ui.desk import Desk
 from desktop_app.ui.dialogs import choose_files
 from desktop_app.ui.text_boxes import TextBox
-from desktop_app.ui.widgets import Choice, DayEdit, Label, Page, button, centred, column, frame, row
+from desktop_app.ui.widgets import (
+    Choice,
+    DayEdit,
+    Label,
+    Page,
+    back_button,
+    button,
+    centred,
+    column,
+    frame,
+    row,
+)
 from desktop_app.workflows import charts, drafts, templates
 from desktop_app.workflows.charts import Chart
 from desktop_app.workflows.drafts import Record
@@ -69,7 +80,7 @@ class MaterialPage(Page):
             self._draft,
         )
         heading = row(
-            button("‹ Chart", self.left.emit, "link", "Back to the chart"),
+            back_button(self.left.emit),
             self._title,
             self._day,
             self._template,

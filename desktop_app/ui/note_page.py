@@ -22,7 +22,7 @@ from desktop_app.ui.open_note import OpenNote
 from desktop_app.ui.safety_plan_form import edit_safety_plan
 from desktop_app.ui.signing_forms import close_note, write_addendum
 from desktop_app.ui.source_pane import SourcePane
-from desktop_app.ui.widgets import Choice, DayEdit, Label, Page, button, column, frame, row
+from desktop_app.ui.widgets import Choice, DayEdit, Label, Page, back_button, button, column, frame, row
 from desktop_app.workflows import signing, templates
 
 
@@ -72,9 +72,7 @@ class NotePage(Page):
         menu.addAction("Delete this draft…", self._confirm_deleting)
         self._edit = button("&Edit ▾")
         self._edit.setMenu(menu)
-        back = button("‹ Chart", self.left.emit, "link", "Back to the chart")
-        back.setShortcut(QKeySequence("Alt+Left"))
-        return frame(row(back, self._name, self._day, self._template, self._edit))
+        return frame(row(back_button(self.left.emit), self._name, self._day, self._template, self._edit))
 
     def _footer(self) -> QWidget:
         self._status, self._progress = Label(look="quiet"), QProgressBar(textVisible=False)
@@ -116,7 +114,7 @@ class NotePage(Page):
         self._progress.setValue(round(100 * (task.share or 0)) if task else 0)
         self._again.setEnabled(can_draft)
         self.pane.show_notices(task is None or task.turn is not None)
-        shown = {
+        shown: dict[QWidget, bool] = {
             self._progress: bool(task),
             self._cancel: bool(task),
             self._start: can_draft and (note.unfinished or not note.scanned),

@@ -38,7 +38,7 @@ class NotePane(QFrame):
         self._refresh()
 
     def show_notices(self, shown: bool) -> None:
-        """ "Nothing was drafted" would be untrue while the draft is still coming."""
+        """ "Nothing is written" would be untrue while the draft is still coming."""
         if shown != self._shows_notices:
             self._shows_notices = shown
             self._refresh()
@@ -56,7 +56,7 @@ class NotePane(QFrame):
             self._want_section(part)
         if not self._target.is_draft:
             document = document_of(self._target.record)
-            self._want("attestation", lambda: Label("\n" + " ".join(document.attestation), "notice"))
+            self._want("attestation", lambda: _indented("\n" + " ".join(document.attestation)))
             for at, (title, lines) in enumerate(document.addenda):
                 self._want(("addendum", at), partial(Label, title, "section"))
                 self._want(("addendum text", at), partial(_indented, "\n".join(lines)))

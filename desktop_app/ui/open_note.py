@@ -89,7 +89,7 @@ class OpenNote(QObject):
             drafts.save(vault, record.appointment.id, record.note, transcript)
             appointments.set_date(vault, record.appointment.id, record.appointment.held_on)
         self._saved = record
-        return record.appointment != saved.appointment or record.note.risk != saved.note.risk
+        return record.appointment != saved.appointment or _on_chart(record.note) != _on_chart(saved.note)
 
     def _become(self, record: Record) -> None:
         if self.is_draft:
@@ -107,6 +107,10 @@ class OpenNote(QObject):
     def _not_saved(self, message: str) -> None:
         self._desk.messages.warn(f"Your latest changes are not saved yet, and will be tried again. {message}")
         self._retry.start()
+
+
+def _on_chart(note: Note) -> object:
+    return note.risk, note.unfinished, note.outstanding()
 
 
 class _Edit(QUndoCommand):

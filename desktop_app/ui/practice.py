@@ -132,7 +132,7 @@ class Practice(Page):
         self.desk.ask(self, preferences.settings, lambda settings: self._set_appearance(settings.appearance))
         self.desk.ask(self, charts.caseload, self._stop_unconsented)
 
-    def _stop_unconsented(self, caseload: list[tuple[Client, bool]]) -> None:
+    def _stop_unconsented(self, caseload: list[tuple[Client, str]]) -> None:
         barred = {client.id for client, _ in caseload if not client.allows_ai}
         for task in list(self.queue.tasks):
             if task.target.record.appointment.client_id in barred:

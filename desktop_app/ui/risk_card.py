@@ -14,8 +14,8 @@ from desktop_app.ui.open_note import OpenNote
 from desktop_app.ui.widgets import Choice, Label, button, column, row, set_look
 
 _FOLLOW_UP = {
-    True: "Not in the note: the therapist took this up in the next few turns.",
-    False: "Not in the note: no follow-up was found in the next few turns.",
+    True: "Followed up in the next few turns. (This line is for you only.)",
+    False: "No follow-up found in the next few turns. (This line is for you only.)",
 }
 
 

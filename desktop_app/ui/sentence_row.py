@@ -65,7 +65,8 @@ class SentenceRow(QFrame):
         super().__init__()
         self._target, self.sentence = target, sentence
         self.line = _Line()
-        self._approve = button("Keep quotation", self._approved, "small")
+        keep = "Keep wording" if target.record.transcript.own_notes else "Keep quotation"
+        self._approve = button(keep, self._approved, "small")
         self._remove = button("×", self._removed, "faint", "Remove this sentence")
         self._remove.setToolTip("Remove this sentence (Alt+Delete)")
         self._remove.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -50,6 +50,8 @@ class Sidebar(QFrame):
 
     def mark(self, client_id: int | None) -> None:
         self._current = client_id
+        if client_id and all(row.id != client_id for row in self._clients.rows):
+            self.filter.clear()
         self._clients.mark(client_id)
 
     def _choose_first(self) -> None:
@@ -59,13 +61,13 @@ class Sidebar(QFrame):
     def _refresh(self) -> None:
         self._desk.ask(self, charts.caseload, self._read)
 
-    def _read(self, caseload: list[tuple[Client, bool]]) -> None:
+    def _read(self, caseload: list[tuple[Client, str]]) -> None:
         names = Counter(client.name.casefold() for client, _ in caseload)
         self._everyone = []
-        for client, at_risk in caseload:
+        for client, warning in caseload:
             born = client.members[0].born if names[client.name.casefold()] > 1 else None
-            lines = [client.name, *([f"Born {day(born)}"] if born else []), *(["Open risk"] * at_risk)]
-            self._everyone.append(Row(client.id or 0, "\n".join(lines), at_risk))
+            lines = [client.name, *([f"Born {day(born)}"] if born else []), *filter(None, [warning])]
+            self._everyone.append(Row(client.id or 0, "\n".join(lines), bool(warning)))
         self._show_clients()
 
     def _show_clients(self) -> None:

@@ -39,7 +39,7 @@ class SourcePane(QFrame):
         self.setLayout(column(title, self._speakers, left_out, self.turns, self._actions, margin=14))
         count = len(transcript.set_aside)
         left_out.say(
-            f"Not read, as it stands above the first speaker: {' / '.join(transcript.set_aside)[:160]}"
+            f"Above the first speaker, so read only for risk: {' / '.join(transcript.set_aside)[:160]}"
             if count
             else None
         )

@@ -38,6 +38,8 @@ class _TemplateForm(Form):
         self._delete = button("Delete…", self._confirm_deleting)
         self.buttons.insertWidget(0, self._delete)
         self._shown: list[str] = []
+        for topic, choice in homes.items():
+            choice.activated.connect(partial(self._place, topic))
         titles.textChanged.connect(self._offer_sections)
         self.resize(920, 520)
         self._load(known[0])
@@ -46,20 +48,23 @@ class _TemplateForm(Form):
         self._source, self._replacing = template, "" if template in built_in() else template.name
         self._delete.setVisible(bool(self._replacing))
         self._name.setText(self._replacing or f"My {template.name}")
+        self._placed = {
+            topic: (section.title, at)
+            for at, section in enumerate(template.sections)
+            for topic in section.topics
+        }
         self._titles.setPlainText("\n".join(section.title for section in template.sections))
-        for topic, choice in self._homes.items():
-            choice.choose(next((at for at, s in enumerate(template.sections) if topic in s.topics), 0))
+
+    def _place(self, topic: Topic, at: int) -> None:
+        self._placed[topic] = self._shown[at], at
 
     def _offer_sections(self) -> None:
         """A topic follows its section when that is moved, and keeps its place when that is renamed."""
-        was, self._shown = (
-            self._shown,
-            [line.strip() for line in self._titles.toPlainText().splitlines() if line.strip()],
-        )
-        for choice in self._homes.values():
-            at = max(choice.currentIndex(), 0)
+        self._shown = [line.strip() for line in self._titles.toPlainText().splitlines() if line.strip()]
+        for topic, choice in self._homes.items():
+            title, at = self._placed.get(topic, ("", 0))
             choice.offer(dict(enumerate(self._shown)))
-            choice.choose(self._shown.index(was[at]) if was and was[at] in self._shown else at)
+            choice.choose(self._shown.index(title) if title in self._shown else min(at, len(self._shown) - 1))
 
     def _save(self) -> None:
         reminders = {section.title: section.reminder for section in self._source.sections}

@@ -113,6 +113,12 @@ def button(
     return made
 
 
+def back_button(clicked: Callable[[], object]) -> QPushButton:
+    made = button("‹ Chart", clicked, "link", "Back to the chart")
+    made.setShortcut("Alt+Left")
+    return made
+
+
 def line_edit(name: str, text: str = "", hint: str = "", secret: bool = False) -> QLineEdit:
     edit = QLineEdit(text)
     edit.setAccessibleName(name)

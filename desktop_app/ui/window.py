@@ -41,9 +41,13 @@ class Window(QMainWindow):
             entrance.open_sample()
 
     def lock(self) -> None:
-        self._once_saved(self._show_entrance)
+        if self._close_dialogs():
+            self._once_saved(self._show_entrance)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._close_dialogs():
+            event.ignore()
+            return
         if self.practice and not self.practice.save_all():
             event.ignore()
             self._once_saved(self.close)
@@ -66,6 +70,7 @@ class Window(QMainWindow):
         ]
         menu.addSeparator()
         needs_vault.append(menu.addAction("&Lock", QKeySequence("Ctrl+L"), self.lock))
+        needs_vault[-1].setObjectName("lock")
         menu.addAction("&Quit", QKeySequence("Ctrl+Q"), self.close)
         self.menuBar().addMenu("&Help").addAction(
             "&Purpose and limits", QKeySequence("F1"), self._show_purpose
@@ -122,10 +127,14 @@ class Window(QMainWindow):
         else:
             go_on()
 
+    def _close_dialogs(self) -> bool:
+        """False where one holds unsaved text, and has said so."""
+        dialogs = [dialog for dialog in self.findChildren(QDialog) if dialog.isVisible()]
+        for dialog in reversed(dialogs):
+            dialog.reject()
+        return not any(d.isVisible() and isinstance(d, Form) and not d.is_submitted for d in dialogs)
+
     def _leave(self) -> None:
-        for dialog in self.findChildren(QDialog):
-            if dialog.isVisible():
-                dialog.reject()
         if self.practice:
             self.practice.shut()
         if self._entry:

@@ -5,9 +5,11 @@ import unicodedata
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+import msgspec
 from dateutil import parser
 
 from desktop_app.errors import Refusal
+from desktop_app.notes.note import Note
 from desktop_app.records import appointments, clients, risk
 from desktop_app.records.appointments import Appointment
 from desktop_app.records.clients import Client, Member
@@ -22,6 +24,7 @@ class Chart:
     flags: list[Flag]
     safety_plan: SafetyPlan | None
     waiting_material: str
+    drafts: dict[int, Note]  # by appointment
 
 
 def chart(vault: Vault, client_id: int) -> Chart:
@@ -31,13 +34,23 @@ def chart(vault: Vault, client_id: int) -> Chart:
         risk.flags(vault, client_id),
         risk.safety_plan(vault, client_id),
         appointments.waiting_material(vault, client_id),
+        {own: _note(body) for owner, own, body in appointments.draft_notes(vault) if owner == client_id},
     )
 
 
-def caseload(vault: Vault) -> list[tuple[Client, bool]]:
-    """Each client, and whether a risk is open."""
-    flagged = risk.flagged_clients(vault)
-    return [(client, client.id in flagged) for client in clients.all_clients(vault)]
+def caseload(vault: Vault) -> list[tuple[Client, str]]:
+    """Each client, with a warning where risk needs attention."""
+    warnings: dict[int | None, str] = {
+        owner: "Risk to review"
+        for owner, _, body in appointments.draft_notes(vault)
+        if any(entry.needs_review for entry in _note(body).risk)
+    }
+    warnings.update(dict.fromkeys(risk.flagged_clients(vault), "Open risk"))
+    return [(client, warnings.get(client.id, "")) for client in clients.all_clients(vault)]
+
+
+def _note(body: str) -> Note:
+    return msgspec.json.decode(body, type=Note)
 
 
 def save_client(vault: Vault, client: Client) -> int:
@@ -45,7 +58,13 @@ def save_client(vault: Vault, client: Client) -> int:
     if not members or not all(_name_key(member.name) for member in members):
         raise Refusal("Each person needs a name.")
     name = " ".join(client.name.split()) if len(members) > 1 else ""
-    return clients.save(vault, Client(name or " and ".join(m.name for m in members), members, client.id))
+    client = Client(name or " and ".join(member.name for member in members), members, client.id)
+    # A second chart for one person would lack their open risks and their refusals.
+    for other in clients.all_clients(vault) if client.id is None else ():
+        born = {other.members[0].born, members[0].born}
+        if _name_key(other.name) == _name_key(client.name) and (len(born) == 1 or None in born):
+            raise Refusal("A client already has that name: if this is somebody else, give both a birth date.")
+    return clients.save(vault, client)
 
 
 def require_consent(client: Client) -> None:

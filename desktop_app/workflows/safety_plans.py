@@ -15,8 +15,9 @@ STEPS = {
     "professionals": "Professionals and services I can contact",
     "environment": "How I will make my surroundings safer",
 }
+IN_DANGER = "If you are in danger now, call your local emergency number."
 
 
 def handout(client: Client, plan: SafetyPlan) -> Document:
     steps = [(title, getattr(plan, step).splitlines()) for step, title in STEPS.items()]
-    return Document(identify(client), f"My safety plan, {day(date.today())}", steps, [])
+    return Document(identify(client), f"My safety plan, {day(date.today())}", steps, [IN_DANGER])

@@ -37,6 +37,13 @@ def test_a_denial_that_is_taken_back_is_not_reported_as_a_denial(models):
     assert [statement.status for statement in found(text, models)] == ["present"]
 
 
+def test_a_line_above_the_first_speaker_is_read_for_risk(models):
+    [statement] = found(
+        "She told reception that she is suicidal.\n" + "T: Sleep?\nC: It is fine.\n" * 2, models
+    )
+    assert (statement.words, statement.evidence) == ("She told reception that she is suicidal.", ())
+
+
 def test_a_disclosure_is_found_even_when_the_roles_are_wrong(models):
     text = "C: How has the week been?\nT: I keep thinking about killing myself."
     assert [statement.turn for statement in found(text, models)] == [1]

@@ -53,6 +53,10 @@ def test_full_width_letters_in_a_label_name_the_same_speaker():
     assert load_text(SESSION.replace("Therapist", wide, 1)) == load_text(SESSION)
 
 
+def test_a_conversation_pasted_as_one_line_is_still_a_conversation():
+    assert load_text(SESSION.replace("\n", " ")) == load_text(SESSION)
+
+
 def test_changing_one_of_two_roles_swaps_both():
     assert load_text(SESSION).with_role("Client", "therapist").roles == {
         "Therapist": "client",

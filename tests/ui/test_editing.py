@@ -43,7 +43,7 @@ def test_a_misspelling_is_marked_and_corrected_from_the_menu(user):
 
 def test_switching_to_a_template_of_ones_own_and_back_loses_no_edit(user, opened):
     user.open_note()
-    user.sees("Nothing was drafted for this section")
+    user.sees("Nothing is written here yet")
     user.click("Write in Assessment")
     user.qtbot.keyClicks(user.until(QApplication.focusWidget), "Slow progress.")
     before = sorted(user.sentences)
@@ -53,7 +53,8 @@ def test_switching_to_a_template_of_ones_own_and_back_loses_no_edit(user, opened
     user.click("Save")
     user.sees("same title")
     user.fill("Section titles, one a line", "What happened\nNext")
-    user.choose("Plan and new homework", "Next")
+    assert user.find("Plan and new homework").currentText() == "Next"
+    user.choose("Assessment and progress", "What happened")
     user.submit("Save")
     for name in ("DAP", "BIRP", "GIRP", "Intake", "Brief & plain"):
         user.choose("Template", name)

@@ -1,6 +1,7 @@
 import re
 
 from pypdf import PdfReader
+from PySide6.QtCore import Qt
 
 from desktop_app.workflows import vaults
 from tests.fiction import PASSPHRASE
@@ -61,8 +62,10 @@ def test_a_second_window_cannot_open_the_same_vault(user, start, tmp_path):
 def test_locking_takes_every_client_word_off_the_screen(user):
     user.open_note()
     user.menu("Settings")
-    user.find("Region")
-    user.menu("Lock")
+    region = user.find("Region")
+    region.activateWindow()
+    user.until(region.isActiveWindow)
+    user.press(Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
     user.find("Unlock")
     assert "Ada" not in user.text
     assert user.window.windowTitle() == "Stillroom"

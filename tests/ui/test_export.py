@@ -35,15 +35,17 @@ def test_exports_name_the_client_on_every_page_and_leave_out_the_transcript(user
     user.sees("By signing")
     user.submit("Sign")
     user.click("Add addendum")
-    user.fill("Addendum", "The dose is 100 mg.")
+    user.qtbot.keyClicks(user.find("Addendum"), "The dose is 100 mg.")
+    user.click("Cancel")
+    user.sees("What you wrote is not saved")
     user.submit("Sign addendum")
-    for action, name in (("Export PDF", "note.pdf"), ("Export Word", "note.docx")):
+    for action, name in (("Export PDF", "note.pdf"), ("Export Word", "note 4.3")):
         user.click(action)
         user.name_file(folder / name)
         user.sees(f"Saved {name}")
 
     pages = [" ".join(page.extract_text().split()) for page in PdfReader(folder / "note.pdf").pages]
-    word = docx.Document(folder / "note.docx")
+    word = docx.Document(folder / "note 4.3.docx")
     assert len(pages) > 1
     for header in (*pages, word.sections[0].header.paragraphs[0].text):
         assert "Ada Fiction, born 17 May 1990" in header

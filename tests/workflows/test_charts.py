@@ -33,7 +33,10 @@ def test_no_spelling_of_a_name_gets_round_revoked_consent(opened, typed):
 
 
 def test_a_shared_name_is_ambiguous_and_a_shared_surname_is_not(opened):
-    add_client(opened), add_client(opened)
+    add_client(opened)
+    with pytest.raises(Refusal, match="already has that name"):
+        add_client(opened, "ada fiction")
+    charts.save_client(opened, Client("", (Member("Ada Fiction", date(1955, 1, 20)),)))
     with pytest.raises(Refusal, match="Several clients"):
         charts.client_named(opened, "Ada Fiction", consents=True)
     assert charts.client_named(opened, "Bo Fiction", consents=True).id is None

@@ -52,6 +52,7 @@ CREATE TABLE notes (
     document TEXT CHECK ((document IS NULL) = (status = 'draft')),
     body TEXT NOT NULL
 ) STRICT;
+CREATE INDEX notes_by_status ON notes (status);
 CREATE TRIGGER closed_note_stays BEFORE UPDATE ON notes WHEN old.status != 'draft'
 BEGIN SELECT raise(ABORT, 'A signed or filed note cannot be changed: add an addendum.'); END;
 CREATE TRIGGER closed_note_is_kept BEFORE DELETE ON notes WHEN old.status != 'draft'
