@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TypeVar, cast
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -18,6 +18,7 @@ from desktop_app.ui.widgets import Label, button, column, discard, frame, row, s
 from desktop_app.workflows.signing import document_of
 
 Widget = TypeVar("Widget", bound=QWidget)
+_CARDS_AT_ONCE = 12
 
 
 class NotePane(QFrame):
@@ -32,6 +33,8 @@ class NotePane(QFrame):
         self._kept: dict[object, QWidget] = {}
         self._wanted: dict[object, QWidget] = {}
         self._shows_notices = True
+        self._rest = QTimer(self, singleShot=True, interval=20)
+        self._rest.timeout.connect(self._refresh)
         self._area = scrolling(frame(column(self._list, None)))
         self.setLayout(column(self._area, margin=2))
         target.changed.connect(self._refresh)
@@ -68,8 +71,14 @@ class NotePane(QFrame):
         if not is_draft and not part.paragraphs:
             return
         self._want(("heading", title, is_draft), partial(self._heading, part.section))
-        for entry in (self._target.note.risk if is_draft else part.risk) if title == RISK else ():
-            self._want(entry.id, partial(self._card, entry)).show_item(entry)
+        entries = (self._target.note.risk if is_draft else part.risk) if title == RISK else ()
+        # Hundreds of new cards at once would freeze the window.
+        later = set(islice((each.id for each in entries if each.id not in self._kept), _CARDS_AT_ONCE, None))
+        if later:
+            self._rest.start()
+        for entry in entries:
+            if entry.id not in later:
+                self._want(entry.id, partial(self._card, entry)).show_item(entry)
         for sentence in part.sentences:
             if is_draft or sentence.text.strip():
                 self._want(sentence.id, partial(self._row, sentence)).show_item(sentence)
@@ -95,7 +104,7 @@ class NotePane(QFrame):
             for stop in stops
             if stop.focusPolicy() & Qt.FocusPolicy.TabFocus and stop.window() is self.window()
         ]
-        for first, second in pairwise(stops):
+        for first, second in () if self._rest.isActive() else pairwise(stops):
             QWidget.setTabOrder(first, second)
         for key, widget in self._kept.items():
             if before and key not in before and isinstance(widget, SentenceRow) and widget.sentence.chosen:
