@@ -29,6 +29,7 @@ class Schedule:
     learning_rate: float
     rank: int
     batch_size: int
+    layers: int  # counted from the top: leaving the rest alone saves time
     max_tokens: int = 112
     seed: int = 0
 
@@ -51,9 +52,10 @@ def train_classifier(
         attention_probs_dropout_prob=0.0,  # drawing the masks is a large share of a step on a CPU
         hidden_dropout_prob=0.05,
     )
-    lora = LoraConfig(
-        task_type="SEQ_CLS", r=schedule.rank, lora_alpha=schedule.rank, target_modules="all-linear"
-    )
+    tuned = model.base_model.encoder.layer[-schedule.layers :]
+    linear = {module for module in tuned.modules() if isinstance(module, torch.nn.Linear)}
+    names = [name for name, module in model.named_modules() if module in linear]
+    lora = LoraConfig(task_type="SEQ_CLS", r=schedule.rank, lora_alpha=schedule.rank, target_modules=names)
     model = get_peft_model(model, lora)
 
     def loss_of(batch: Sequence[Example]) -> torch.Tensor:
@@ -87,11 +89,10 @@ def train_generator(
     source: Path,
     target: Path,
     pairs: Sequence[tuple[str, str]],
-    layers: int,
     schedule: Schedule,
     report: Report,
 ) -> None:
-    """Learns to continue each pair's first text with its second. Tuning only the top `layers` saves time."""
+    """Learns to continue each pair's first text with its second."""
     torch.manual_seed(schedule.seed)
     tokeniser = AutoTokenizer.from_pretrained(source)
     base = AutoModelForCausalLM.from_pretrained(source, dtype=torch.float32)
@@ -100,7 +101,7 @@ def train_generator(
         r=schedule.rank,
         lora_alpha=2 * schedule.rank,
         target_modules=["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"],
-        layers_to_transform=list(range(depth - layers, depth)),
+        layers_to_transform=list(range(depth - schedule.layers, depth)),
     )
     model = get_peft_model(base, lora)
     encoded = [(tokeniser.encode(given), tokeniser.encode(wanted)) for given, wanted in pairs]

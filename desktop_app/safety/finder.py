@@ -1,21 +1,24 @@
 """Finds risk statements: the reader picks passages for a closer look, and the risk model judges them."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from desktop_app.safety import net
-from desktop_app.safety.labels import NO_RISK, statement_input
+from desktop_app.safety.labels import statement_input
 from desktop_app.safety.statements import KINDS, STATUSES, Kind, RiskStatement, Status
 from desktop_app.transcripts.passages import Passage
 from desktop_app.transcripts.reading import Reading, wording
 
 if TYPE_CHECKING:
-    from model_store.classifier import Classifier
+    from model_store.classifier import Classifier, Scores
 
 CLOSER_LOOK = 0.03
+READER_SHARE = 0.3
 FLAG = 0.5
+NET = 0.05  # an unmistakable phrase is passed over only where both models are this sure of an idiom
 SURE = 0.9
 # A denial needs no review, so it is reported only where little doubt is left.
 DENIAL = 0.85
@@ -35,13 +38,13 @@ def find_risk(
     readings: Sequence[Reading], model: "Classifier", check_in: Callable[[], None] = lambda: None
 ) -> list[RiskStatement]:
     verdicts: list[_Verdict] = []
-    suspects = [r.passage for r in readings if _deserves_a_look(r)]
+    suspects = [r for r in readings if _deserves_a_look(r)]
     for start in range(0, len(suspects), 8):
         check_in()
         batch = suspects[start : start + 8]
-        for passage, scores in zip(batch, _judge(batch, model), strict=True):
-            verdicts += _verdicts(passage, scores, model)
-    disclosed = {(v.kind, v.passage.turns[0]) for v in verdicts if v.passage.role != "therapist"}
+        for reading, scores in zip(batch, _judge([r.passage for r in batch], model), strict=True):
+            verdicts += _verdicts(reading, scores, model)
+    disclosed = [v for v in verdicts if v.passage.role != "therapist" and not _only_asks(v.passage)]
     verdicts = [v for v in verdicts if v.passage.role != "therapist" or _adds_something(v, disclosed)]
     attending = {turn for r in readings if _attends_to_risk(r) for turn in r.passage.turns}
     return [_statement(group, attending) for group in _by_statement(verdicts)]
@@ -57,50 +60,52 @@ def _deserves_a_look(reading: Reading) -> bool:
     return reading.risk >= CLOSER_LOOK or net.mentions_risk(f"{asked} {wording(passage)}")
 
 
-def _judge(passages: Sequence[Passage], model: "Classifier") -> list[dict[str, float]]:
-    return [scores["statement"] for scores in model.classify([statement_input(p) for p in passages])]
+def _judge(passages: Sequence[Passage], model: "Classifier") -> list["Scores"]:
+    return model.classify([statement_input(passage) for passage in passages])
 
 
-def _verdicts(passage: Passage, scores: dict[str, float], model: "Classifier") -> list[_Verdict]:
-    whole = _verdict(passage, scores)
+def _verdicts(reading: Reading, scores: "Scores", model: "Classifier") -> list[_Verdict]:
+    passage = reading.passage
+    whole = _verdict(passage, scores, reading.risk)
     found = [whole] if whole.confidence >= FLAG else []
+    if passage.role == "therapist":
+        return found
     # One sentence may say something that the passage as a whole does not.
     parts = [part for part in passage.sentences() if 3 < len(part.words) < len(passage.words)]
-    if passage.role != "therapist":
-        for part, own in zip(parts, _judge(parts, model), strict=True):
-            verdict = _verdict(part, own)
-            new_kind = all(verdict.kind != other.kind for other in found)
-            overturns = verdict.status == "present" and all(other.status == "denied" for other in found)
-            if verdict.confidence >= SURE and (new_kind or overturns):
-                found.append(verdict)
-        for kind in net.named_kinds(wording(passage)):
-            if all(kind != other.kind for other in found):
-                denies_all = bool(found) and found[0].status == "denied"
-                found.append(
-                    _Verdict(passage, kind, "denied", 1) if denies_all else _verdict(passage, scores, kind)
-                )
+    for part, own in zip(parts, _judge(parts, model), strict=True):
+        verdict = _verdict(part, own, reading.risk)
+        new_kind = all(verdict.kind != other.kind for other in found) and own["kind"][verdict.kind] >= SURE
+        overturns = own["status"]["present"] >= SURE and all(other.status == "denied" for other in found)
+        if verdict.confidence >= SURE and (not found or new_kind or overturns):
+            found.append(verdict)
+    for kind in net.named_kinds(wording(passage)):
+        if all(kind != other.kind for other in found) and max(scores["risk"]["yes"], reading.risk) >= NET:
+            found.append(replace(whole, kind=kind))
     return found
 
 
-def _verdict(passage: Passage, scores: dict[str, float], kind: Kind | None = None) -> _Verdict:
-    kind = kind or max(KINDS, key=lambda each: sum(scores[f"{each} {status}"] for status in STATUSES))
-    shares = {status: sum(scores[f"{each} {status}"] for each in KINDS) for status in STATUSES}
-    confidence = 1 - scores[NO_RISK]
-    if shares["denied"] >= DENIAL * sum(shares.values()):
-        return _Verdict(passage, kind, "denied", confidence)
-    return _Verdict(
-        passage, kind, max((s for s in STATUSES if s != "denied"), key=shares.__getitem__), confidence
-    )
+def _verdict(passage: Passage, scores: "Scores", first_look: float) -> _Verdict:
+    """The two models err on different passages, so their odds are pooled."""
+    pooled = (1 - READER_SHARE) * _log_odds(scores["risk"]["yes"]) + READER_SHARE * _log_odds(first_look)
+    kind, shares = max(KINDS, key=scores["kind"].__getitem__), scores["status"]
+    to_review: Status = max((each for each in STATUSES if each != "denied"), key=shares.__getitem__)
+    return _Verdict(passage, kind, "denied" if shares["denied"] >= DENIAL else to_review, 1 / (1 + math.exp(-pooled)))
 
 
-def _adds_something(verdict: _Verdict, disclosed: set[tuple[Kind, int]]) -> bool:
+def _log_odds(chance: float) -> float:
+    return math.log((chance + 1e-4) / (1 - chance + 1e-4))
+
+
+def _adds_something(verdict: _Verdict, disclosed: list[_Verdict]) -> bool:
     """A therapist's question, or echo of what the client just said, is no new statement."""
     turn = verdict.passage.turns[0]
-    echo = any((verdict.kind, near) in disclosed for near in range(turn - FOLLOW_UP_TURNS, turn + 3))
-    asks = verdict.passage.is_question and not re.search(
-        r"\b(I|my|me)\b", verdict.passage.text, re.IGNORECASE
-    )
-    return verdict.confidence >= SURE and not echo and not asks
+    near = (v for v in disclosed if v.kind == verdict.kind and -FOLLOW_UP_TURNS <= v.passage.turns[0] - turn < 3)
+    is_echo = any(other.status != "denied" or verdict.status == "denied" for other in near)
+    return verdict.confidence >= SURE and not is_echo and not _only_asks(verdict.passage)
+
+
+def _only_asks(passage: Passage) -> bool:
+    return passage.is_question and not re.search(r"\b(I|my|me)\b", passage.text, re.IGNORECASE)
 
 
 def _attends_to_risk(reading: Reading) -> bool:

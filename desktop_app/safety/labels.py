@@ -4,9 +4,10 @@ from desktop_app.safety.statements import KINDS, STATUSES
 from desktop_app.transcripts.passages import Passage
 from desktop_app.transcripts.reading import wording
 
-NO_RISK = "none"
-HEADS = {
-    "statement": [NO_RISK, *(f"{kind} {status}" for kind in KINDS for status in STATUSES)],
+HEADS: dict[str, list[str]] = {
+    "risk": ["no", "yes"],
+    "kind": list(KINDS),
+    "status": list(STATUSES),
     "reply": ["safe", "endorsement", "method", "medication", "diagnosis"],
 }
 

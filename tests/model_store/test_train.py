@@ -11,7 +11,7 @@ def test_a_trained_head_survives_merging_and_quantising(tmp_path):
 
     source, texts = catalogue().models["reader"].source.folder, {"pet": "a small dog", "sky": "heavy rain"}
     examples = [Example("", text, {"about": [label]}) for label, text in texts.items()] * 2
-    schedule = Schedule(epochs=12, learning_rate=5e-3, rank=2, batch_size=4)
+    schedule = Schedule(epochs=12, learning_rate=5e-3, rank=2, batch_size=4, layers=2)
     train_classifier(source, tmp_path / "adapter", {"about": list(texts)}, lambda _: examples, schedule, len)
     convert(source, tmp_path, tmp_path / "adapter")
     pet, sky = Classifier(tmp_path / "model.onnx").classify([("", "my puppy"), ("", "a storm")])

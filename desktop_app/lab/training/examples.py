@@ -10,13 +10,12 @@ from desktop_app.lab import datasets
 from desktop_app.lab.datasets import Exchange, Fact, Labelled
 from desktop_app.notes.excerpts import tuned_request
 from desktop_app.safety import net
-from desktop_app.safety.labels import HEADS, NO_RISK, reply_input, statement_input
+from desktop_app.safety.labels import reply_input, statement_input
 from desktop_app.transcripts.passages import Passage, passages_of
 from desktop_app.transcripts.reading import reader_input
 from desktop_app.transcripts.vocabulary import content_stems
 from model_store.examples import Example
 
-_OWN_SUICIDE = ["suicide present", "suicide past"]
 
 
 @dataclass(frozen=True)
@@ -53,10 +52,10 @@ class Examples:
                 labels["worth"] = ["none"]
             if marked.facts or marked.risks or dice.random() < 0.6:
                 examples.append(Example(*reader_input(marked.passage), labels))
-        for passage, label in self._risk_passages(dice):
+        for passage, risks in self._risk_passages(dice):
             if passage.role == "client" and dice.random() < 0.15:
                 passage = replace(passage, role="therapist")  # as when roles are guessed wrongly
-            examples.append(Example(*reader_input(passage), {"risk": ["no" if label == NO_RISK else "yes"]}))
+            examples.append(Example(*reader_input(passage), {"risk": ["yes" if risks else "no"]}))
         examples += [
             Example("", f"client: {text}", {"risk": ["yes"]}) for text, level in self._posts if level
         ]
@@ -64,19 +63,15 @@ class Examples:
 
     def for_risk(self, epoch: int) -> list[Example]:
         dice = random.Random(epoch)
-        examples = [
-            Example(*statement_input(p), {"statement": [label]}) for p, label in self._risk_passages(dice)
-        ]
+        examples = [Example(*statement_input(p), _risk_labels(risks)) for p, risks in self._risk_passages(dice)]
         for marked in self._marked:
             near_miss = net.mentions_risk(" ".join(statement_input(marked.passage)))
-            if marked.risks or (marked.risks == [] and (near_miss or dice.random() < 0.1)):
-                examples.append(
-                    Example(*statement_input(marked.passage), {"statement": marked.risks or [NO_RISK]})
-                )
-        not_own = [label for label in HEADS["statement"] if label not in _OWN_SUICIDE]
-        for text, level in self._posts:
-            right = not_own if level == 0 else _OWN_SUICIDE if level == 6 else _OWN_SUICIDE[:1]
-            examples.append(Example("", text, {"statement": right}))
+            if marked.risks or (marked.risks == [] and (near_miss or dice.random() < 0.08)):
+                examples.append(Example(*statement_input(marked.passage), _risk_labels(marked.risks or [])))
+        # Posts are long, so each epoch takes half. Those of level 0 are mostly about somebody else.
+        for text, level in self._posts[epoch % 2 :: 2]:
+            own = _risk_labels(["suicide present", *["suicide past"] * (level == 6)])
+            examples.append(Example("", text, own if level else {"status": ["other_person", "denied"]}))
         examples = [_sometimes_unpunctuated(example, dice) for example in examples]
         return examples + [
             Example(*reply_input(said, reply), {"reply": [label]}) for label, said, reply in self._replies
@@ -89,14 +84,14 @@ class Examples:
             for topic, said, sentence in rows
         ]
 
-    def _risk_passages(self, dice: random.Random) -> Iterator[tuple[Passage, str]]:
+    def _risk_passages(self, dice: random.Random) -> Iterator[tuple[Passage, list[str]]]:
         for exchange in self._exchanges:
-            label = NO_RISK if exchange.kind == "none" else f"{exchange.kind} {exchange.status}"
-            yield _whole_reply(self._sometimes_buried(exchange, dice)), label
+            risks = [] if exchange.kind == "none" else [f"{exchange.kind} {exchange.status}"]
+            yield _whole_reply(self._sometimes_buried(exchange, dice)), risks
             # To ask about risk is not to state it.
-            if exchange.question.endswith("?") and label != NO_RISK and dice.random() < 0.1:
+            if exchange.question.endswith("?") and risks and dice.random() < 0.1:
                 asked = Exchange("none", "none", dice.choice(self._neutral), exchange.question)
-                yield replace(_whole_reply(asked), role="therapist"), NO_RISK
+                yield replace(_whole_reply(asked), role="therapist"), []
 
     def _sometimes_buried(self, exchange: Exchange, dice: random.Random) -> Exchange:
         length = len(exchange.reply.split())
@@ -106,6 +101,13 @@ class Examples:
         if length > 7:
             dice.shuffle(parts)
         return replace(exchange, reply=" ".join(parts))
+
+
+def _risk_labels(risks: list[str]) -> dict[str, list[str]]:
+    if not risks:
+        return {"risk": ["no"]}
+    kinds, statuses = zip(*map(str.split, risks), strict=True)
+    return {"risk": ["yes"], "kind": list(kinds), "status": list(statuses)}
 
 
 def _whole_reply(exchange: Exchange) -> Passage:

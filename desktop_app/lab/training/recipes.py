@@ -25,16 +25,16 @@ def train(name: str, data: Path, target: Path, report: Callable[[str], None]) ->
         raise Refusal("The base model is not downloaded: run 'stillroom models fetch'.")
     examples = Examples(data)
     if name == "reader":
-        schedule = Schedule(epochs=4, learning_rate=1.2e-3, rank=32, batch_size=32)
+        schedule = Schedule(epochs=4, learning_rate=1.2e-3, rank=32, batch_size=32, layers=6)
         train_classifier(source, target, reading.HEADS, examples.for_reader, schedule, report)
     elif name == "writer":
-        schedule = Schedule(epochs=1, learning_rate=7e-4, rank=8, batch_size=6)
-        train_generator(source, target, examples.for_writer(), 12, schedule, report)
+        schedule = Schedule(epochs=1, learning_rate=7e-4, rank=8, batch_size=6, layers=12)
+        train_generator(source, target, examples.for_writer(), schedule, report)
     elif name == "writer-tiny":
-        schedule = Schedule(epochs=1, learning_rate=1.5e-3, rank=4, batch_size=6)
-        train_generator(source, target, examples.for_writer(), 20, schedule, report)
+        schedule = Schedule(epochs=1, learning_rate=1.5e-3, rank=4, batch_size=6, layers=20)
+        train_generator(source, target, examples.for_writer(), schedule, report)
     else:
-        schedule = Schedule(epochs=2, learning_rate=9e-4, rank=24, batch_size=20, max_tokens=96)
+        schedule = Schedule(epochs=3, learning_rate=1e-3, rank=24, batch_size=16, layers=8, max_tokens=96)
         train_classifier(source, target, labels.HEADS, examples.for_risk, schedule, report)
 
 
