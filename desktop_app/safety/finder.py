@@ -15,13 +15,12 @@ from desktop_app.transcripts.reading import Reading, wording
 if TYPE_CHECKING:
     from model_store.classifier import Classifier, Scores
 
-CLOSER_LOOK = 0.03
-READER_SHARE = 0.3
+CLOSER_LOOK = 0.002
 FLAG = 0.5
 NET = 0.05  # an unmistakable phrase is passed over only where both models are this sure of an idiom
 SURE = 0.9
 # A denial needs no review, so it is reported only where little doubt is left.
-DENIAL = 0.85
+DENIAL = 0.8
 FOLLOW_UP_TURNS = 6
 _NEEDS_QUESTION = 14
 
@@ -72,6 +71,8 @@ def _verdicts(reading: Reading, scores: "Scores", model: "Classifier") -> list[_
         return found
     # One sentence may say something that the passage as a whole does not.
     parts = [part for part in passage.sentences() if 3 < len(part.words) < len(passage.words)]
+    # Without the question: after "No.", any sentence would sound like a second answer to it.
+    parts = [replace(part, cue=None) for part in parts]
     for part, own in zip(parts, _judge(parts, model), strict=True):
         verdict = _verdict(part, own, reading.risk)
         new_kind = all(verdict.kind != other.kind for other in found) and own["kind"][verdict.kind] >= SURE
@@ -86,7 +87,7 @@ def _verdicts(reading: Reading, scores: "Scores", model: "Classifier") -> list[_
 
 def _verdict(passage: Passage, scores: "Scores", first_look: float) -> _Verdict:
     """The two models err on different passages, so their odds are pooled."""
-    pooled = (1 - READER_SHARE) * _log_odds(scores["risk"]["yes"]) + READER_SHARE * _log_odds(first_look)
+    pooled = (_log_odds(scores["risk"]["yes"]) + _log_odds(first_look)) / 2
     kind, shares = max(KINDS, key=scores["kind"].__getitem__), scores["status"]
     to_review: Status = max((each for each in STATUSES if each != "denied"), key=shares.__getitem__)
     return _Verdict(passage, kind, "denied" if shares["denied"] >= DENIAL else to_review, 1 / (1 + math.exp(-pooled)))
