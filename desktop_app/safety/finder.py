@@ -90,7 +90,9 @@ def _verdict(passage: Passage, scores: "Scores", first_look: float) -> _Verdict:
     pooled = (_log_odds(scores["risk"]["yes"]) + _log_odds(first_look)) / 2
     kind, shares = max(KINDS, key=scores["kind"].__getitem__), scores["status"]
     to_review: Status = max((each for each in STATUSES if each != "denied"), key=shares.__getitem__)
-    return _Verdict(passage, kind, "denied" if shares["denied"] >= DENIAL else to_review, 1 / (1 + math.exp(-pooled)))
+    return _Verdict(
+        passage, kind, "denied" if shares["denied"] >= DENIAL else to_review, 1 / (1 + math.exp(-pooled))
+    )
 
 
 def _log_odds(chance: float) -> float:
@@ -100,7 +102,9 @@ def _log_odds(chance: float) -> float:
 def _adds_something(verdict: _Verdict, disclosed: list[_Verdict]) -> bool:
     """A therapist's question, or echo of what the client just said, is no new statement."""
     turn = verdict.passage.turns[0]
-    near = (v for v in disclosed if v.kind == verdict.kind and -FOLLOW_UP_TURNS <= v.passage.turns[0] - turn < 3)
+    near = (
+        v for v in disclosed if v.kind == verdict.kind and -FOLLOW_UP_TURNS <= v.passage.turns[0] - turn < 3
+    )
     is_echo = any(other.status != "denied" or verdict.status == "denied" for other in near)
     return verdict.confidence >= SURE and not is_echo and not _only_asks(verdict.passage)
 

@@ -17,7 +17,6 @@ from desktop_app.transcripts.vocabulary import content_stems
 from model_store.examples import Example
 
 
-
 @dataclass(frozen=True)
 class _Marked:
     passage: Passage
@@ -63,7 +62,9 @@ class Examples:
 
     def for_risk(self, epoch: int) -> list[Example]:
         dice = random.Random(epoch)
-        examples = [Example(*statement_input(p), _risk_labels(risks)) for p, risks in self._risk_passages(dice)]
+        examples = [
+            Example(*statement_input(p), _risk_labels(risks)) for p, risks in self._risk_passages(dice)
+        ]
         for marked in self._marked:
             near_miss = net.mentions_risk(" ".join(statement_input(marked.passage)))
             if marked.risks or (marked.risks == [] and (near_miss or dice.random() < 0.08)):
