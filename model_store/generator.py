@@ -16,6 +16,7 @@ AT_ONCE = 8
 PROMPT_SEQUENCE = AT_ONCE
 STEP_TOKENS = 64  # a second or two of work, which is how long a cancellation waits
 TOP_K = 50
+GRACE = 10  # a reply is given up once this many certain tokens could not redeem it
 PLACEHOLDER = "\ue000"
 
 
@@ -70,9 +71,10 @@ class Generator:
         self, queue: deque[tuple[int, Request]], start: int, suffix: list[int], check_in: Callable[[], None]
     ) -> Iterator[tuple[int, str | None]]:
         running: list[_Running] = []
-        width = 1  # the first reply runs alone, so that it shows soon
+        answered = 0
         while queue or running:
             check_in()
+            width = min(1 + answered // 3, AT_ONCE)  # the first replies run alone, so that they show soon
             while queue and len(running) < width and sum(len(r.waiting) for r in running) < STEP_TOKENS:
                 index, request = queue[0]
                 tokens = self._llama.tokens(request.text) + suffix + self._llama.tokens(request.opening)
@@ -89,7 +91,7 @@ class Generator:
             for done, text in self._step(running):
                 running.remove(done)
                 self._llama.drop(done.sequence)
-                width = AT_ONCE
+                answered += 1
                 yield done.index, text
 
     def _step(self, running: list[_Running]) -> list[tuple[_Running, str | None]]:
@@ -117,6 +119,8 @@ class Generator:
                 is_sure = np.exp(-reply.surprise / reply.written) >= request.least_confidence
                 text = text.split("\n")[0] if request.one_line else text
                 finished.append((reply, text.strip() if is_sure else None))
+            elif np.exp(-reply.surprise / (reply.written + GRACE)) < request.least_confidence:
+                finished.append((reply, None))
             elif reply.written == request.max_tokens:
                 finished.append((reply, None if request.one_line else text.strip()))
         return finished

@@ -42,6 +42,9 @@ def bench(transcript: Transcript, writer: str, with_baseline: bool) -> dict[str,
         "load_seconds": warm - began,
         "risk_scan_seconds": next(at for at, event in events if isinstance(event, RiskScan)),
         "first_sentence_seconds": sentences[0][0] if sentences else None,
+        "first_written_seconds": next(
+            (at for at, event in events if isinstance(event, Sentence) and event.origin == "written"), None
+        ),
         "note_seconds": seconds,
         "sentences": len(sentences),
         "peak_mb": peak[0] // 10**6,

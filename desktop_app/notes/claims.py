@@ -31,7 +31,7 @@ _KEEPS_DOUBT = frozenset(
     "want wish hope plan consider think suggest advise ask offer invite propose recommend agree "
     "decline homework goal next worry fear whether unsure need to expect".split()
 )
-_SELDOM = frozenset("sometimes occasionally rarely seldom almost nearly used".split())
+_SELDOM = frozenset("sometimes occasionally rarely seldom almost nearly used half".split())
 _PASSIVE = re.compile(r"\b(was|were|been|being|is) (\w+ed|put|told|given|sent)\b")
 _CLINICIANS_ACT = re.compile(
     r"\W*(offer|suggest|advis|recommend|introduc|taught|explain|provid|gave|assign|refer|encourag|validat)",
@@ -42,6 +42,7 @@ _JUDGEMENT = re.compile(
 )
 _UNITS = frozenset("percent time minute hour day night week month year usual".split())
 _DATED = re.compile(r"\b(ago|last|when|before|past|after|on|in|this|previously|yesterday|since|had)\b")
+_FORMERLY = re.compile(r"\b(used to|from|previously|before|ago|was|were|had)\b")
 _ASSENT = re.compile(r"\W*(yes|yeah|yep|aye|right|exactly|definitely)\b", re.IGNORECASE)
 _DEGREES = frozenset("very extremely completely totally always never".split())
 _RATING = re.compile(r"\b(rated|scored)\b")
@@ -165,9 +166,29 @@ def _put_in_their_mouth(case: Comparison) -> bool:
 
 def _past_as_present(case: Comparison) -> bool:
     """ "I had more energy" says nothing of now."""
+    habits = {each.sentence + after for each in case.said if each.word == "used" for after in (0, 1)}
+    drawn_on = {each.sentence for _, spoken in case.links for each in spoken}
+    if (
+        "used to" in case.excerpt.said
+        and drawn_on
+        and drawn_on <= habits
+        and not _FORMERLY.search(case.sentence)
+    ):
+        return not re.search(r"\b(now|these days)\b", case.excerpt.said, re.IGNORECASE)
     was = re.search(r"\bI (?:just |also )?had (\w+ ){1,4}", case.excerpt.said)
     now = re.match(r"Client (?:reported having|has) (\w+)", case.sentence)
     return bool(was and now and now[1] in was[0].split() and not _DATED.search(case.sentence))
+
+
+def _spliced(case: Comparison) -> bool:
+    """A word must not be made to describe one from another sentence."""
+    for (first, before), (second, after) in pairwise(case.links):
+        touch = first.word.isalpha() and re.search(
+            rf"\b{first.word} {second.word}\b(?<=[a-z])", case.sentence
+        )
+        if touch and before and after and not {m.sentence for m in before} & {m.sentence for m in after}:
+            return True
+    return False
 
 
 def _unclear(case: Comparison) -> bool:
@@ -192,6 +213,7 @@ _CHECKS: dict[str, Callable[[Comparison], bool]] = {
     "question": _question,
     "not their words": _put_in_their_mouth,
     "range": narrowed_range,
+    "spliced": _spliced,
     "tense": _past_as_present,
     "unclear": _unclear,
     "number": changed_number,

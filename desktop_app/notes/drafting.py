@@ -79,14 +79,17 @@ def draft(
     yield risk
     chosen = select(readings, risk.statements)
     said: list[set[str]] = []
-    held_back = []
+    held_back, room, shown_quotation = [], -len(risk.statements), False
     for sentence in _word(chosen, transcript, models, progress, WORTH_QUOTING):
-        if sentence.origin == "quoted" and not transcript.own_notes:
+        # There is always room for one quotation, so the first sentence need not wait.
+        if sentence.origin == "quoted" and said and not transcript.own_notes:
             held_back.append(sentence)
         elif transcript.own_notes or _is_new(sentence, said):
+            room += -1 if sentence.origin == "quoted" else 1
+            shown_quotation |= sentence.origin == "quoted"
             yield sentence
     # A note of mostly quotations is a transcript: the least needed ones are left out.
-    room = max(len(said) - len(risk.statements), 1)
+    room = max(room, 0 if shown_quotation else 1)
     yield from islice((sentence for sentence in held_back if _is_new(sentence, said)), room)
 
 

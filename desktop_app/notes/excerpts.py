@@ -14,7 +14,7 @@ _FILLER = re.compile(
 _STUMBLE = re.compile(r"\b((?:[a-z']+ ){0,2}[a-z']+)(?:(?:-+ ?|, )\1\b)+", re.IGNORECASE)
 _BROKEN_OFF = re.compile(r"[-—]+ [-—]+|^[-—]+")
 _RESTARTED_FIGURE = re.compile(r"\b\d+(?: (?:or|to) \d+)? ?(?:--|—) (?=\d)")
-_SHORT_REPLY = 14
+_SHORT_REPLY, _STANDS_ALONE = 14, 36
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Excerpt:
     def lead(self) -> Passage | None:
         """The other speaker's words, where the passage leans on them."""
         cue = self.passage.cue
-        if cue is None:
+        if cue is None or len(self.passage.words) > _STANDS_ALONE:
             return None
         sentences = cue.sentences()
         questions = [sentence for sentence in sentences if sentence.is_question]

@@ -33,6 +33,7 @@ _NEAR = 3
 @dataclass(frozen=True)
 class Mention:
     word: str
+    sentence: int
     clause: int
     negated: bool | None
     about_other: bool | None
@@ -48,7 +49,7 @@ def mentions(text: str, client_word: str) -> list[Mention]:
     pieces = _CLAUSE_END.split(text)
     endings = [*pieces[1::2], "."]
     for number, (clause, ending) in enumerate(zip(pieces[::2], endings, strict=True)):
-        said = words(clause)
+        said, sentence = words(clause), sum(end[0] in ".?!" for end in endings[:number])
         in_question = next((end[0] for end in endings[number:] if end[0] in ".?!"), ".") == "?"
         supposed = bool(_SUPPOSING & set(said) or _DICTATING.search(clause))
         negator = None
@@ -80,7 +81,7 @@ def mentions(text: str, client_word: str) -> list[Mention]:
                 )
                 if negator is not None and at - negator <= _NEAR:
                     negated = True
-                found.append(Mention(word, number, negated, about_other, supposed, in_question))
+                found.append(Mention(word, sentence, number, negated, about_other, supposed, in_question))
         # "Denied pain, nausea and dizziness": a negation may run on through a list.
         runs_on = ending.strip().lower() in (",", "and") and len(said) > 1
         earlier_negation = runs_on and (earlier_negation or negator is not None)

@@ -14,6 +14,8 @@ from desktop_app.transcripts.vocabulary import content_stems
 
 MOST_EXCERPTS = 26
 LEAST_WORTH = 0.25
+# Once a note has this many, it takes only what is plainly needed.
+FULL_NOTE, NEEDED = 16, 0.7
 # Each excerpt on a topic makes the next a little less needed.
 CROWDING = 0.9
 REPEATS = 0.7
@@ -52,6 +54,8 @@ def _from_conversation(readings: list[Reading]) -> list[Reading]:
     while waiting and len(chosen) < MOST_EXCERPTS:
         best = max(waiting, key=lambda r: r.worth * CROWDING ** per_topic[r.topic])
         waiting.remove(best)
+        if len(chosen) >= FULL_NOTE and best.worth < NEEDED:
+            continue
         stems = content_stems(best.passage.text)
         if not any(stems and len(stems & other) >= REPEATS * len(stems) for other in covered):
             chosen.append(best)

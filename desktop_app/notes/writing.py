@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 NOTHING_TO_SAY = "none"
 # Below this, the tuned writer mostly strings the right words into the wrong meaning.
 LEAST_CONFIDENCE = 0.72
+LONGEST = 54  # words; it is sure of hardly any longer excerpt, and those take longest
 
 
 @cache
@@ -27,9 +28,27 @@ def _examples() -> Prompt:
 def write(
     excerpts: Sequence[Excerpt], writer: "Generator", check_in: Callable[[], None]
 ) -> Iterator[tuple[int, str | None]]:
-    if not excerpts:
-        return iter(())
-    if writer.is_tuned:
-        texts = (tuned_request(excerpt.dialogue, excerpt.topic) for excerpt in excerpts)
-        return writer.generate(None, [Request(t, least_confidence=LEAST_CONFIDENCE) for t in texts], check_in)
-    return writer.generate(_examples(), [Request(excerpt.dialogue) for excerpt in excerpts], check_in)
+    """Each excerpt's index and its sentence, or None. The easiest few go first, so that the draft starts soon."""
+    order = [at for at, excerpt in enumerate(excerpts) if len(excerpt.dialogue.split()) <= LONGEST]
+    easiest = sorted(order, key=lambda at: _difficulty(excerpts[at]))[:3]
+    order = easiest + [at for at in order if at not in easiest]
+    requests = [_request(excerpts[at], writer.is_tuned) for at in order]
+    if requests:
+        for at, text in writer.generate(None if writer.is_tuned else _examples(), requests, check_in):
+            yield order[at], text
+    yield from ((at, None) for at in range(len(excerpts)) if at not in order)
+
+
+def _request(excerpt: Excerpt, is_tuned: bool) -> Request:
+    if is_tuned:
+        return Request(tuned_request(excerpt.dialogue, excerpt.topic), least_confidence=LEAST_CONFIDENCE)
+    return Request(excerpt.dialogue)
+
+
+def _difficulty(excerpt: Excerpt) -> int:
+    """Short, fluent, single statements on concrete topics are the likeliest to pass their checks."""
+    stumbles = len(excerpt.passage.words) - len(excerpt.said.split()) + excerpt.said.count("--")
+    is_abstract = excerpt.topic in ("goal", "response", "functioning", "support", "stressor")
+    return (
+        len(excerpt.dialogue.split()) + 3 * stumbles + 4 * len(excerpt.passage.sentences()) + 20 * is_abstract
+    )

@@ -15,7 +15,7 @@ from desktop_app.transcripts.reading import Reading, wording
 if TYPE_CHECKING:
     from model_store.classifier import Classifier, Scores
 
-CLOSER_LOOK = 0.002
+CLOSER_LOOK = 0.02
 FLAG = 0.5
 NET = 0.05  # an unmistakable phrase is passed over only where both models are this sure of an idiom
 SURE = 0.9
@@ -90,9 +90,9 @@ def _verdict(passage: Passage, scores: "Scores", first_look: float) -> _Verdict:
     pooled = (_log_odds(scores["risk"]["yes"]) + _log_odds(first_look)) / 2
     kind, shares = max(KINDS, key=scores["kind"].__getitem__), scores["status"]
     to_review: Status = max((each for each in STATUSES if each != "denied"), key=shares.__getitem__)
-    return _Verdict(
-        passage, kind, "denied" if shares["denied"] >= DENIAL else to_review, 1 / (1 + math.exp(-pooled))
-    )
+    # "I don't want to go on" is worded like a denial. A real one denies something that was named.
+    is_denial = shares["denied"] >= DENIAL and net.mentions_risk(" ".join(statement_input(passage)))
+    return _Verdict(passage, kind, "denied" if is_denial else to_review, 1 / (1 + math.exp(-pooled)))
 
 
 def _log_odds(chance: float) -> float:

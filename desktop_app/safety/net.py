@@ -20,7 +20,8 @@ _UNMISTAKABLE: dict[Kind, re.Pattern[str]] = {
 _WORTH_A_LOOK = re.compile(
     r"\b(suicid|kill|die\b|dying|dead\b|death|overdos|od\b|harm|hurt|injur|cutting|cuts\b|burn|abus|violen|assault"
     r"|rape|molest|hit\b|hits|hitting|beat|punch|slap|chok|strangl|stab|shoot|gun|knife|weapon|threat|unsafe|safe\b"
-    r"|homicid|pills|attempt|intent|ideation|alive|burden|end (it|my|your|things)|wake up|without me)",
+    r"|homicid|pills|attempt|intent|ideation|alive|burden|end (it|my|your|things)|wake up|without me"
+    r"|afraid|scared|frighten|\w+ your (own )?life|lay a hand|laid a hand|physical)",
     re.IGNORECASE,
 )
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from desktop_app.errors import Refusal
 from model_store.catalogue import catalogue
 from model_store.installed import added_ids, is_installed, verified
+from model_store.prompt import Request
 
 if TYPE_CHECKING:
     from model_store.classifier import Classifier
@@ -16,7 +17,7 @@ DEFAULT_WRITER = "writer"
 
 class Models:
     def __init__(self, writer_id: str = DEFAULT_WRITER) -> None:
-        self.writer_id = writer_id
+        self.writer_id, self._is_warm = writer_id, False
 
     @cached_property
     def reader(self) -> "Classifier":
@@ -43,6 +44,14 @@ class Models:
         """All at once, so that a missing model is reported before any work is done."""
         _ = self.reader, self.risk, self.checker, self.writer
         return self
+
+    def warm(self) -> None:
+        """A model's first run is its slowest, so it is spent before anyone is waiting."""
+        if not self._is_warm:
+            for model in (self.reader, self.risk, self.checker):
+                model.classify([("How are you?", "Tired. " * 30)] * 4)
+            list(self.writer.generate(None, [Request("Hello", max_tokens=2)]))
+            self._is_warm = True
 
 
 def writers() -> list[str]:

@@ -124,6 +124,8 @@ def _attempt(job: Job, models: Models, pipe: Connection) -> str | None:
         elif job.transcript:
             for event in draft(job.transcript, models, progress):
                 pipe.send(event)
+        else:
+            models.warm()
     except _Cancelled:
         pass
     except Exception as error:

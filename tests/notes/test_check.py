@@ -78,6 +78,12 @@ CASES = {
     "a figure begun and put again": (
         "T: How many meals?\nC: I have four-- two snacks a day.", "symptom",
         "Client has 2 snacks a day.", "Client has 4 meals and 2 snacks a day."),
+    "two sentences spliced": (
+        "T: Any tablets?\nC: They want me on strong pills. I take aspirin.", "medication",
+        "Client takes aspirin.", "Client takes strong aspirin."),
+    "an old habit as present": (
+        "T: Smoking?\nC: I used to be a smoker. I'd smoke twenty cigarettes.", "substance",
+        "Client used to smoke 20 cigarettes.", "Client reported smoking 20 cigarettes."),
     "half of a jotting": (
         "low mood, poor appetite", "symptom",
         "Client reported low mood and poor appetite.", "Client reported low mood."),

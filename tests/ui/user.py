@@ -14,7 +14,7 @@ class User:
         self.qtbot, self.window = qtbot, window
 
     def until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=int(__import__("os").environ.get("W", 90000)))
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=90_000)
         return condition()
 
     def visible(self, kind=QWidget):
