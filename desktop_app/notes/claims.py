@@ -83,6 +83,8 @@ def _person(case: Comparison) -> bool:
         return True
     if role is None and plain.startswith("Client") and _is_clinicians_own(plain, case.excerpt):
         return True
+    if role == "client" and re.match(r"Client\b.*\bthe client\b", plain):
+        return True  # the second "client" stands where somebody else was meant
     if role == "other" and plain.startswith("Client"):
         return True
     return not _PASSIVE.search(plain) and any(

@@ -97,8 +97,10 @@ def _changed_direction(written: list[str], spoken: list[str], figures: list[str]
         if not marked and (not in_order or around(end, 2, 0) & _BEFORE or around(start, 2, 0) & _NOW):
             return True
     for end, way, start in re.findall(r"([\d.]+) (?:\w+ ){0,5}?(up|down) from (?:an? )?([\d.]+)", text):
-        if (float(end) > float(start)) != (way == "up") or (
-            around(end, 1, 0) & _BEFORE and around(start, 2, 1) & _NOW
+        if (
+            end == start
+            or (float(end) > float(start)) != (way == "up")
+            or (around(end, 1, 0) & _BEFORE and around(start, 2, 1) & _NOW)
         ):
             return True
     if len(pair := re.findall(r"\b(\d+) (?:out )?of (?:the )?(\d+)\b", text)) == 1 and set(pair[0]) <= set(

@@ -12,7 +12,7 @@ from desktop_app.safety.statements import RiskStatement
 from desktop_app.transcripts.reading import Reading, Topic
 from desktop_app.transcripts.vocabulary import content_stems
 
-MOST_EXCERPTS = 26
+MOST_EXCERPTS = 32
 LEAST_WORTH = 0.25
 # Once a note has this many, it takes only what is plainly needed.
 FULL_NOTE, NEEDED = 16, 0.7

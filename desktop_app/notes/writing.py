@@ -28,7 +28,7 @@ def _examples() -> Prompt:
 def write(
     excerpts: Sequence[Excerpt], writer: "Generator", check_in: Callable[[], None]
 ) -> Iterator[tuple[int, str | None]]:
-    """Each excerpt's index and its sentence, or None. The easiest few go first, so that the draft starts soon."""
+    """Each excerpt's index and its sentence, or None. The easiest go first, so the draft starts soon."""
     order = [at for at, excerpt in enumerate(excerpts) if len(excerpt.dialogue.split()) <= LONGEST]
     easiest = sorted(order, key=lambda at: _difficulty(excerpts[at]))[:3]
     order = easiest + [at for at in order if at not in easiest]

@@ -84,6 +84,9 @@ CASES = {
     "an old habit as present": (
         "T: Smoking?\nC: I used to be a smoker. I'd smoke twenty cigarettes.", "substance",
         "Client used to smoke 20 cigarettes.", "Client reported smoking 20 cigarettes."),
+    "somebody else as the client": (
+        "T: What do you want?\nC: I want to visit him.", "goal",
+        "Client wants to visit.", "Client wants to visit the client."),
     "half of a jotting": (
         "low mood, poor appetite", "symptom",
         "Client reported low mood and poor appetite.", "Client reported low mood."),
