@@ -37,6 +37,11 @@ def test_a_denial_that_is_taken_back_is_not_reported_as_a_denial(models):
     assert [statement.status for statement in found(text, models)] == ["present"]
 
 
+def test_a_negative_sentence_that_names_no_risk_is_never_a_denial(models):
+    text = "T: What about next year?\nC: I don't want to go on. I just don't."
+    assert "denied" not in [statement.status for statement in found(text, models)]
+
+
 def test_a_line_above_the_first_speaker_is_read_for_risk(models):
     [statement] = found(
         "She told reception that she is suicidal.\n" + "T: Sleep?\nC: It is fine.\n" * 2, models
