@@ -31,6 +31,7 @@ class Labelled:
     turns: list[Turn] = field(default_factory=list)
     facts: dict[int, list[Fact]] = field(default_factory=lambda: defaultdict(list))
     risks: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
+    false: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     superseded: set[int] = field(default_factory=set)
 
     @property
@@ -42,6 +43,8 @@ class Labelled:
             head, sentence = line[1:].split("|", 1)
             topic, weight = head.split()
             self.facts[turn].append(Fact(topic, weight == "2", sentence.strip()))
+        elif line.startswith("x"):
+            self.false[turn].append(line.split("|", 1)[1].strip())
         elif line.startswith("!"):
             self.risks[turn].append(line[1:].strip())
         else:
@@ -103,7 +106,7 @@ def sessions() -> list[Labelled]:
         for line in data_lines(path):
             if line == "---" or line.startswith("N:"):
                 found.append(Labelled())
-            if line[0] in "=!~":
+            if line[0] in "=!~x":
                 found[-1].label(len(found[-1].turns) - 1, line)
             elif line != "---":
                 speaker, text = line.split(":", 1)
