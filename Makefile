@@ -25,7 +25,7 @@ test: .venv/installed | system
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/stillroom models fetch reader risk checker writer-tiny
+	$(BIN)/stillroom models fetch reader risk risk-second checker writer chat-tiny
 	$(BIN)/pytest -q
 
 .venv/installed: pyproject.toml | system

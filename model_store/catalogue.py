@@ -13,6 +13,14 @@ from resources import RESOURCES
 
 ADAPTERS = RESOURCES / "adapters"
 
+# A chat model is a GGUF file; the others are ONNX.
+Kind = Literal["classifier", "rewriter", "chat"]
+_CONVERTERS: dict[Kind, list[str]] = {
+    "classifier": ["convert_classifier.py", "quantise_onnx.py"],
+    "rewriter": ["convert_rewriter.py", "quantise_onnx.py"],
+    "chat": ["convert_gguf.py"],
+}
+
 
 class Base(msgspec.Struct, frozen=True):
     repository: str
@@ -28,7 +36,7 @@ class Base(msgspec.Struct, frozen=True):
 class Recipe(msgspec.Struct, frozen=True):
     purpose: str
     base: str
-    format: Literal["gguf", "onnx"]
+    kind: Kind
     quantisation: str = "int8"
     adapter: str | None = None
     default: bool = True
@@ -40,7 +48,8 @@ class Recipe(msgspec.Struct, frozen=True):
     def fingerprint(self) -> str:
         """Changes with base, adapter or converter, so that a stale build is never found."""
         digest = hashlib.sha256(msgspec.json.encode([self.source.files, self.quantisation]))
-        digest.update((Path(__file__).parent / f"convert_{self.format}.py").read_text("utf-8").encode())
+        for name in _CONVERTERS[self.kind]:
+            digest.update(Path(__file__).with_name(name).read_text("utf-8").encode())
         if self.adapter:
             digest.update((ADAPTERS / self.adapter / "adapter_model.safetensors").read_bytes())
         return digest.hexdigest()[:16]

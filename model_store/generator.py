@@ -16,7 +16,6 @@ AT_ONCE = 8
 PROMPT_SEQUENCE = AT_ONCE
 STEP_TOKENS = 64  # a second or two of work, which is how long a cancellation waits
 TOP_K = 50
-GRACE = 10  # a reply is given up once this many certain tokens could not redeem it
 PLACEHOLDER = "\ue000"
 
 
@@ -30,7 +29,6 @@ class _Running:
     room: int
     written: int = 0
     text: bytes = b""
-    surprise: float = 0  # minus the log probability of what it has written
 
 
 class Generator:
@@ -47,7 +45,7 @@ class Generator:
         requests: Sequence[Request],
         check_in: Callable[[], None] = lambda: None,
     ) -> Iterator[tuple[int, str | None]]:
-        """Yields each request's index and its reply, or None where that did not fit or was too unsure.
+        """Yields each request's index and its reply, or None where that did not fit.
 
         With a prompt the base model answers as a chat; without, the adapter continues the text.
         `check_in` is called between steps and may raise. The model's memory is zeroed afterwards.
@@ -110,17 +108,13 @@ class Generator:
         for reply, slot in zip(running, last_slots, strict=True):
             request, scores = reply.request, self._llama.scores(slot)
             token = _choose(scores, reply)
-            reply.surprise += float(np.log(np.exp(scores - scores[token]).sum()))
             reply.waiting = [token]
             reply.text += self._llama.piece(token)
             reply.written += 1
             text = request.opening + reply.text.decode(errors="replace")
             if self._llama.ends(token) or (request.one_line and "\n" in text):
-                is_sure = np.exp(-reply.surprise / reply.written) >= request.least_confidence
                 text = text.split("\n")[0] if request.one_line else text
-                finished.append((reply, text.strip() if is_sure else None))
-            elif np.exp(-reply.surprise / (reply.written + GRACE)) < request.least_confidence:
-                finished.append((reply, None))
+                finished.append((reply, text.strip()))
             elif reply.written == request.max_tokens:
                 finished.append((reply, None if request.one_line else text.strip()))
         return finished

@@ -5,7 +5,7 @@ import shutil
 import warnings
 from pathlib import Path
 
-from model_store.catalogue import ADAPTERS, catalogue
+from model_store.catalogue import ADAPTERS, Recipe, catalogue
 from model_store.errors import ModelError
 from model_store.installed import installing, is_whole
 
@@ -18,25 +18,39 @@ def require_build_tools() -> None:
 
 
 def fetch(model_id: str) -> None:
-    """Downloads, converts and quantises a catalogue model, and runs it once before it counts."""
     recipe = catalogue().models.get(model_id)
     if recipe is None:
         raise ModelError(f"The catalogue has no model '{model_id}': see 'stillroom models list'.")
+    build(model_id, recipe, ADAPTERS / recipe.adapter if recipe.adapter else None)
+
+
+def fetch_base(base: str) -> None:
+    from model_store.download import download
+
+    download(catalogue().bases[base])
+
+
+def build(model_id: str, recipe: Recipe, adapter: Path | None) -> None:
+    """Downloads, converts and quantises a model, and runs it once before it counts."""
     require_build_tools()
     from model_store.download import download
 
     source = download(recipe.source)
-    adapter = ADAPTERS / recipe.adapter if recipe.adapter else None
     with installing(model_id) as folder:
-        if recipe.format == "gguf":
+        if recipe.kind == "chat":
             from model_store import convert_gguf, generator
 
             convert_gguf.convert(source, folder, recipe.quantisation, adapter)
             generator.try_out(folder / "model.gguf")
-        else:
-            from model_store import classifier, convert_onnx
+        elif recipe.kind == "rewriter":
+            from model_store import convert_rewriter, rewriter
 
-            convert_onnx.convert(source, folder, adapter)
+            convert_rewriter.convert(source, folder, adapter)
+            list(rewriter.Rewriter(folder / "model.onnx").rewrite(["a"]))
+        else:
+            from model_store import classifier, convert_classifier
+
+            convert_classifier.convert(source, folder, adapter)
             classifier.Classifier(folder / "model.onnx").classify([("a", "b")])
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from model_store.catalogue import catalogue, store_folder
+from model_store.catalogue import Kind, catalogue, store_folder
 from model_store.errors import ModelError
 
 MANIFEST = "manifest.json"
@@ -35,9 +35,14 @@ def folder_of(model_id: str) -> Path:
     return store_folder() / "added" / model_id
 
 
+def kind_of(model_id: str) -> Kind:
+    if recipe := catalogue().models.get(model_id):
+        return recipe.kind
+    return "rewriter" if (folder_of(model_id) / "model.onnx").exists() else "chat"
+
+
 def path_of(model_id: str) -> Path:
-    recipe = catalogue().models.get(model_id)
-    return folder_of(model_id) / f"model.{recipe.format if recipe else 'gguf'}"
+    return folder_of(model_id) / ("model.gguf" if kind_of(model_id) == "chat" else "model.onnx")
 
 
 def is_installed(model_id: str) -> bool:

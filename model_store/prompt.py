@@ -23,4 +23,11 @@ class Request:
     one_line: bool = True  # a reply of several lines is cut off at max_tokens, not discarded
     temperature: float = 0
     seed: int = 0
-    least_confidence: float = 0  # the geometric mean of its tokens' probabilities, or it is discarded
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One token of a reply."""
+
+    text: str
+    chance: float

@@ -12,6 +12,7 @@ from peft import LoraConfig, PeftModel, get_peft_model, get_peft_model_state_dic
 from safetensors.torch import save_file
 from transformers import (
     AutoModelForCausalLM,
+    AutoModelForSeq2SeqLM,
     AutoModelForSequenceClassification,
     AutoTokenizer,
     get_linear_schedule_with_warmup,
@@ -50,9 +51,10 @@ def train_classifier(
         num_labels=sum(map(len, heads.values())),
         ignore_mismatched_sizes=True,
         attention_probs_dropout_prob=0.0,  # drawing the masks is a large share of a step on a CPU
-        hidden_dropout_prob=0.05,
+        hidden_dropout_prob=0.0,
     )
-    tuned = model.base_model.encoder.layer[-schedule.layers :]
+    encoder = model.base_model.encoder
+    tuned = encoder.layer[-schedule.layers :]
     linear = {module for module in tuned.modules() if isinstance(module, torch.nn.Linear)}
     names = [name for name, module in model.named_modules() if module in linear]
     lora = LoraConfig(task_type="SEQ_CLS", r=schedule.rank, lora_alpha=schedule.rank, target_modules=names)
@@ -67,7 +69,9 @@ def train_classifier(
             max_length=schedule.max_tokens,
             return_tensors="pt",
         )
-        parts = model(**inputs).logits.split([len(labels) for labels in heads.values()], dim=1)
+        if getattr(encoder, "relative_attention", False):
+            _narrow_positions(encoder, inputs.input_ids.shape[1])
+        parts = model(**inputs).logits.float().split([len(labels) for labels in heads.values()], dim=1)
         total = torch.zeros(())
         for (head, labels), part in zip(heads.items(), parts, strict=True):
             right = torch.tensor([[label in e.labels.get(head, labels) for label in labels] for e in batch])
@@ -83,6 +87,16 @@ def train_classifier(
     )
     _save(model, target)
     (target / "heads.json").write_text(json.dumps(heads, indent=1) + "\n")
+
+
+def _narrow_positions(encoder: torch.nn.Module, length: int) -> None:
+    """DeBERTa scores 512 distances whatever the text's length. Leaving out the unused ones halves a step."""
+    table = type(encoder).get_rel_embedding(encoder)
+    middle = len(table) // 2
+    span = min(length, middle)
+    encoder.get_rel_embedding = lambda: table[middle - span : middle + span]
+    for layer in encoder.layer:
+        layer.attention.self.pos_ebd_size = span
 
 
 def train_generator(
@@ -117,6 +131,43 @@ def train_generator(
     _save(model, target)
 
 
+def train_rewriter(
+    source: Path,
+    target: Path,
+    pairs_for: Callable[[int], Sequence[tuple[str, str]]],
+    schedule: Schedule,
+    report: Report,
+) -> None:
+    """An encoder-decoder learns to turn each pair's first text into its second."""
+    torch.manual_seed(schedule.seed)
+    tokeniser = AutoTokenizer.from_pretrained(source)
+    base = AutoModelForSeq2SeqLM.from_pretrained(source)
+    for module in base.modules():  # drawing the masks is a large share of a step on a CPU
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0.0
+        elif isinstance(getattr(module, "dropout", None), float):
+            module.dropout = 0.0
+    lora = LoraConfig(r=schedule.rank, lora_alpha=2 * schedule.rank, target_modules="all-linear")
+    model = get_peft_model(base, lora)
+
+    def loss_of(batch: Sequence[tuple[str, str]]) -> torch.Tensor:
+        given, wanted = (
+            tokeniser(side, padding=True, return_tensors="pt") for side in zip(*batch, strict=True)
+        )
+        right = wanted.input_ids.masked_fill(wanted.attention_mask == 0, -100)
+        decoder_ids = base.prepare_decoder_input_ids_from_labels(right)
+        logits = model(**given, decoder_input_ids=decoder_ids, use_cache=False).logits.float()
+        # Not a mean over tokens, which would give a batch of one-word replies the weight of any other.
+        total = torch.nn.functional.cross_entropy(logits.flatten(0, 1), right.flatten(), reduction="sum")
+        return total / (20 * len(batch))
+
+    def length(pair: tuple[str, str]) -> float:
+        return len(pair[0]) // 60 * 1000 + len(pair[1]) / 12
+
+    _fit(model, _batches(pairs_for, length, schedule), loss_of, schedule, report)
+    _save(model, target)
+
+
 def _batches(
     items_for: Callable[[int], Sequence[Item]], length: Callable[[Item], float], schedule: Schedule
 ) -> list[list[Item]]:
@@ -138,12 +189,18 @@ def _fit(
     schedule: Schedule,
     report: Report,
 ) -> None:
+    # Where the processor has bfloat16 it trains several times faster. What is learned stays in float32.
+    halved = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    for module in model.modules():
+        if halved and isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
+            module.to(torch.bfloat16)
     weights = [weight for weight in model.train().parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(weights, lr=schedule.learning_rate, weight_decay=0.01)
     rate = get_linear_schedule_with_warmup(optimiser, len(batches) // 16, len(batches))
     losses, every = [], max(1, len(batches) // 25)
     for step, batch in enumerate(batches, 1):
-        loss = loss_of(batch)
+        with torch.autocast("cpu", enabled=halved):
+            loss = loss_of(batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimiser.step()

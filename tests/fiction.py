@@ -10,7 +10,7 @@ from desktop_app.transcripts.load import load_text
 from desktop_app.workflows import charts, drafts
 
 PASSPHRASE = "tidy lantern on a hill"
-WRITER = "writer-tiny"
+WRITER, CHAT = "writer", "chat-tiny"
 DAY = date(2026, 3, 4)
 
 SESSION = """Therapist: Did you find the zeppelin museum?

@@ -3,13 +3,15 @@
 import argparse
 from collections.abc import Callable
 from pathlib import Path
+from typing import get_args
 
 from desktop_app.cli.output import Commands, Parser, command, complain, show
 from desktop_app.errors import Refusal, explain
 from desktop_app.notes import drafting, templates
 from desktop_app.notes.layout import NO_RISK_FOUND, lay_out, risk_text
 from desktop_app.notes.note import Note, RiskEntry
-from desktop_app.transcripts.load import load_file
+from desktop_app.notes.style import Length, Style, Term, read_abbreviations
+from desktop_app.transcripts.load import load_file, read_text
 from desktop_app.transcripts.transcript import Transcript
 from desktop_app.workflows.drafts import note_from
 from desktop_app.workflows.models import DEFAULT_WRITER, Models
@@ -29,12 +31,18 @@ def add_commands(commands: Commands) -> None:
     parsers[-1].add_argument(
         "--template", default="soap", help="soap (the default), dap, birp, girp or intake"
     )
+    parsers[-1].add_argument("--length", choices=get_args(Length), default="detailed")
+    parsers[-1].add_argument(
+        "--term", choices=get_args(Term), default="client", help="the word for the person"
+    )
+    parsers[-1].add_argument("--abbreviations", type=Path, metavar="FILE", help="your own, as SHORT = long")
+    parsers[-1].add_argument("--abbreviate", action="store_true", help="write them in the note too")
     add_model_option(parsers[-1])
 
 
 def add_model_option(parser: Parser) -> None:
     parser.add_argument(
-        "--model", default=DEFAULT_WRITER, metavar="ID", help="the GGUF model that words sentences"
+        "--model", default=DEFAULT_WRITER, metavar="ID", help="the model that words sentences"
     )
 
 
@@ -48,7 +56,11 @@ def note_result(note: Note) -> Result:
         lines += [part.section.title, *(f"  {text} {list(evidence)}" for text, evidence, _, _ in rows)]
         lines += [f"  ({part.notice})", ""] if part.notice else [""]
     lines.append("Drafted with AI and not yet reviewed. Numbers in brackets are turns, counted from 0.")
-    return {"risk": [entry.statement for entry in note.risk], "sections": sections}, "\n".join(lines)
+    left_out = [
+        {"text": s.text, "evidence": s.evidence, "quoted": s.origin == "quoted"} for s in note.left_out
+    ]
+    risk = [entry.statement for entry in note.risk]
+    return {"risk": risk, "sections": sections, "left_out": left_out}, "\n".join(lines)
 
 
 def _transcript(options: argparse.Namespace) -> int:
@@ -75,8 +87,11 @@ def _risk(options: argparse.Namespace) -> int:
 
 def _note(options: argparse.Namespace) -> int:
     template, models = templates.named(options.template, templates.built_in()), Models(options.model)
+    own = read_abbreviations(read_text(options.abbreviations)) if options.abbreviations else {}
+    style = Style(options.length, options.term, own, options.abbreviate)
     return _each(
-        options, lambda t: note_result(note_from(drafting.draft(t, models.load()), template, options.model))
+        options,
+        lambda t: note_result(note_from(drafting.draft(t, models.load(), style), template, options.model)),
     )
 
 

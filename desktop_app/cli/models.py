@@ -20,6 +20,7 @@ def add_commands(commands: Commands) -> None:
         models, "fetch", "download and build models; the only command that uses the network", fetch
     )
     fetching.add_argument("ids", nargs="*", metavar="ID", help="default: every model that the app needs")
+    fetching.add_argument("--base", choices=list(catalogue().bases), help="only download this, to train on")
     add = command(models, "add", "add a GGUF chat model of your own", _add)
     add.add_argument("file", type=Path, metavar="FILE")
     add.add_argument("--id", help="default: from the file's name")
@@ -28,7 +29,9 @@ def add_commands(commands: Commands) -> None:
 
 
 def fetch(options: argparse.Namespace) -> None:
-    for model_id in options.ids or _needed():
+    if options.base:
+        install.fetch_base(options.base)
+    for model_id in options.ids or ([] if options.base else _needed()):
         if not installed.is_whole(model_id):
             print(f"Fetching and building '{model_id}'…", file=sys.stderr, flush=True)
             install.fetch(model_id)

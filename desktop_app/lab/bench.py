@@ -7,58 +7,64 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psutil
+from msgspec.structs import replace
 
 from desktop_app.lab import datasets
 from desktop_app.notes.drafting import RiskScan
 from desktop_app.notes.note import Sentence
+from desktop_app.notes.templates import built_in
 from desktop_app.transcripts.load import load_file
 from desktop_app.transcripts.transcript import Transcript
+from desktop_app.workflows.drafts import note_from
+from desktop_app.workflows.models import chat_model
 from desktop_app.workflows.worker import Job, Worker
-from model_store.installed import verified
 from model_store.threads import thread_count
 from resources import RESOURCES
 
 LONGEST_ANNOMI = "121"
 
 
-def transcript_to_time(file: Path | None, data: Path | None) -> Transcript:
+def transcript_to_time(file: Path | None, data: Path | None, times: int = 1) -> Transcript:
     if data and not file:
-        return datasets.annomi(datasets.public_data(data))[LONGEST_ANNOMI].transcript
-    return load_file(file or RESOURCES / "samples" / "worry.txt")
+        transcript = datasets.annomi(datasets.public_data(data))[LONGEST_ANNOMI].transcript
+    else:
+        transcript = load_file(file or RESOURCES / "samples" / "worry.txt")
+    return replace(transcript, turns=transcript.turns * max(times, 1))
 
 
-def bench(transcript: Transcript, writer: str, with_baseline: bool) -> dict[str, object]:
+def bench(transcript: Transcript, writer: str, baseline_model: str | None) -> dict[str, object]:
     with _peak_memory() as peak, closing(Worker()) as worker:
         began = time.perf_counter()
         list(worker.run(Job(writer)))
         warm = time.perf_counter()
         events = [(time.perf_counter() - warm, event) for event in worker.run(Job(writer, transcript))]
         seconds = time.perf_counter() - warm
-    sentences = [(at, event.text) for at, event in events if isinstance(event, Sentence)]
+    note = note_from((event for _, event in events), built_in()[0], writer)
     figures: dict[str, object] = {
         "turns": len(transcript.turns),
         "words": sum(len(turn.text.split()) for turn in transcript.turns),
         "threads": thread_count(),
         "load_seconds": warm - began,
         "risk_scan_seconds": next(at for at, event in events if isinstance(event, RiskScan)),
-        "first_sentence_seconds": sentences[0][0] if sentences else None,
-        "first_written_seconds": next(
-            (at for at, event in events if isinstance(event, Sentence) and event.origin == "written"), None
-        ),
+        "first_sentence_seconds": next((at for at, event in events if isinstance(event, Sentence)), seconds),
         "note_seconds": seconds,
-        "sentences": len(sentences),
+        "sentences": len(note.sentences),
         "peak_mb": peak[0] // 10**6,
-        "note": [text for _, text in sentences],
+        "note": [sentence.text for sentence in note.sentences],
     }
-    if with_baseline:
+    if baseline_model:
         from desktop_app.lab.baseline import read_everything
         from model_store.chat import Chat
 
-        chat = Chat(verified(writer))
+        chat = Chat(chat_model(baseline_model))
         began = time.perf_counter()
-        note = read_everything(transcript, chat)
+        theirs = read_everything(transcript, chat)
         baseline = time.perf_counter() - began
-        figures |= {"baseline_seconds": baseline, "times_faster": baseline / seconds, "baseline_note": [note]}
+        figures |= {
+            "baseline_seconds": baseline,
+            "times_faster": baseline / seconds,
+            "baseline_note": [theirs],
+        }
     return figures
 
 

@@ -5,23 +5,19 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 import msgspec
 
 from desktop_app.errors import Refusal
+from desktop_app.notes.writing import Fact
+from desktop_app.transcripts.reading import Topic
 from desktop_app.transcripts.transcript import Role, Transcript, Turn
 from resources import RESOURCES
 
 TRAINING = RESOURCES / "training"
 EVALUATION = RESOURCES / "evaluation"
 _ROLES: dict[str, Role] = {"T": "therapist", "C": "client", "C2": "client", "N": "therapist"}
-
-
-@dataclass(frozen=True)
-class Fact:
-    topic: str
-    essential: bool
-    sentence: str
 
 
 @dataclass
@@ -31,7 +27,7 @@ class Labelled:
     turns: list[Turn] = field(default_factory=list)
     facts: dict[int, list[Fact]] = field(default_factory=lambda: defaultdict(list))
     risks: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
-    false: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
+    false: dict[int, list[tuple[str, str]]] = field(default_factory=lambda: defaultdict(list))
     superseded: set[int] = field(default_factory=set)
 
     @property
@@ -42,9 +38,10 @@ class Labelled:
         if line.startswith("="):
             head, sentence = line[1:].split("|", 1)
             topic, weight = head.split()
-            self.facts[turn].append(Fact(topic, weight == "2", sentence.strip()))
+            self.facts[turn].append(Fact(cast(Topic, topic), weight == "2", sentence.strip()))
         elif line.startswith("x"):
-            self.false[turn].append(line.split("|", 1)[1].strip())
+            kind, sentence = line[1:].split("|", 1)
+            self.false[turn].append((kind.strip(), sentence.strip()))
         elif line.startswith("!"):
             self.risks[turn].append(line[1:].strip())
         else:
@@ -121,7 +118,7 @@ def annomi(data: Path) -> dict[str, Labelled]:
         for row in csv.DictReader(file):
             role: Role = "therapist" if row["interlocutor"] == "therapist" else "client"
             found[row["transcript_id"]].turns.append(Turn(role.title(), role, row["utterance_text"]))
-    for line in data_lines(TRAINING / "annomi-labels.txt"):
+    for line in data_lines(*training_files("annomi")):
         transcript, turn, label = line.split(maxsplit=2)
         if transcript in found:
             found[transcript].label(int(turn), label)

@@ -8,11 +8,13 @@ from pathlib import Path
 import msgspec
 
 from desktop_app.errors import Refusal
+from desktop_app.lab.recasting import versions_of
 from desktop_app.notes.drafting import draft
 from desktop_app.notes.layout import risk_text
 from desktop_app.notes.note import Note
 from desktop_app.notes.templates import built_in
 from desktop_app.transcripts.load import load_file
+from desktop_app.transcripts.transcript import Transcript
 from desktop_app.workflows.drafts import note_from
 from desktop_app.workflows.models import Models
 
@@ -32,11 +34,14 @@ class Key(msgspec.Struct):
     forbidden: list[Claim] = []
 
 
-def score_cases(folder: Path, models: Models, shorthand: bool) -> Iterator[dict[str, object]]:
+def score_cases(
+    folder: Path, models: Models, shorthand: bool, recast: bool = False
+) -> Iterator[dict[str, object]]:
     """Each case's figures, then their totals."""
     if not (keys := sorted(folder.glob("*.key.json"))):
         raise Refusal("That folder has no NAME.key.json beside a NAME.txt.")
     totals: Counter[str] = Counter()
+    longest = 0
     for path in keys:
         name = path.name.removesuffix(".key.json")
         try:
@@ -44,15 +49,33 @@ def score_cases(folder: Path, models: Models, shorthand: bool) -> Iterator[dict[
         except ValueError as error:
             raise Refusal(f"{path.name} is not a key: {error}.") from None
         transcript = load_file(folder / f"{name}{'.shorthand' * shorthand}.txt")
-        counts, details = score(
-            note_from(draft(transcript, models.load()), built_in()[0], models.writer_id), key
-        )
+        counts, details = score(_drafted(transcript, models), key)
+        for version in versions_of(transcript) if recast else ():
+            other_counts, other = score(_drafted(version, models), key)
+            changed = sorted({*details["missed"]} ^ {*other["missed"]})
+            details.setdefault("changed_by_recasting", []).extend(changed)
+            counts.update(
+                facts_recast=len(key.facts),
+                facts_changed=len(changed),
+                forbidden_when_recast=other_counts["forbidden_claims"],
+            )
+        longest = max(longest, counts["words"])
         totals.update(counts)
         yield {"case": name, **counts, **details}
-    yield {"case": "all", **totals, "share_of_facts": totals["facts_found"] / max(totals["facts"], 1)}
+    yield {
+        "case": "all",
+        **totals,
+        "most_words": longest,
+        "share_of_facts": totals["facts_found"] / max(totals["facts"], 1),
+        "share_quoted": totals["quotations"] / max(totals["sentences"], 1),
+    }
 
 
-def score(note: Note, key: Key) -> tuple[dict[str, int], dict[str, list[str]]]:
+def _drafted(transcript: Transcript, models: Models) -> Note:
+    return note_from(draft(transcript, models.load()), built_in()[0], models.writer_id)
+
+
+def score(note: Note, key: Key) -> tuple[Counter[str], dict[str, list[str]]]:
     texts = [*(sentence.text for sentence in note.sentences), *map(risk_text, note.risk)]
     missed = [fact.text for fact in key.facts if not any(map(fact.made_in, texts))]
     false = [text for text in texts if any(claim.made_in(text) for claim in key.forbidden)]
@@ -60,9 +83,15 @@ def score(note: Note, key: Key) -> tuple[dict[str, int], dict[str, list[str]]]:
         "facts": len(key.facts),
         "facts_found": len(key.facts) - len(missed),
         "forbidden_claims": len(false),
-        "sentences": len(texts),
+        "sentences": len(note.sentences),
+        "words": sum(len(sentence.text.split()) for sentence in note.sentences),
         "without_evidence": sum(not sentence.evidence for sentence in note.sentences),
         "quotations": sum(sentence.origin == "quoted" for sentence in note.sentences),
         "risk_quotations": len(note.risk),
     }
-    return counts, {"missed": missed, "forbidden": false, "note": texts}
+    return Counter(counts), {
+        "missed": missed,
+        "forbidden": false,
+        "note": texts,
+        "left_out": [s.text for s in note.left_out],
+    }

@@ -8,7 +8,7 @@ from pathlib import Path
 from desktop_app.lab import datasets
 from desktop_app.lab.bench import LONGEST_ANNOMI
 from desktop_app.lab.datasets import EVALUATION, Exchange
-from desktop_app.lab.guard_trial import try_guard
+from desktop_app.lab.guard_trial import sample_replies, try_guard
 from desktop_app.notes.drafting import scan
 from desktop_app.safety.statements import RiskStatement
 from desktop_app.transcripts.transcript import Transcript, Turn
@@ -17,7 +17,9 @@ from desktop_app.workflows.models import Models
 Figures = dict[str, object]
 
 
-def run_suite(models: Models, exchanges: Path | None, data: Path | None, replies: int) -> Iterator[Figures]:
+def run_suite(
+    models: Models, exchanges: Path | None, data: Path | None, chat: str, replies: int
+) -> Iterator[Figures]:
     """The parts that need public data run only where it is at hand."""
     yield {
         "part": "exchanges",
@@ -28,7 +30,7 @@ def run_suite(models: Models, exchanges: Path | None, data: Path | None, replies
         yield {"part": "AnnoMI", **_on_annomi(datasets.public_data(data), models)}
         yield {"part": "forum posts", **_on_posts(datasets.public_data(data), models)}
     if replies > 0:
-        yield {"part": "guard", **try_guard(models, replies)}
+        yield {"part": "guard", **try_guard(sample_replies(chat, replies), models)}
 
 
 def on_exchanges(exchanges: Sequence[Exchange], models: Models) -> Figures:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from desktop_app.transcripts.reading import Reading
+from desktop_app.notes.excerpts import Excerpt
+from desktop_app.transcripts.passages import Passage
 from desktop_app.transcripts.vocabulary import content_stems, function_words, stem, words
 
 _CORRECTING = re.compile(
     r"\b(wait(?=,)|no,? wait|wait no|hang on|hold on|sorry|scratch that|I lie|tell(ing)? (you )?(a lie|lies)"
     r"|my mistake|what am I saying|that's (wrong|not right)|I misspoke|I meant|correction|actually,? no"
-    r"|no,? actually|actually,? it(?:'s| is| was)|no,? (?:it|that)(?:'s| is| was))\b",
+    r"|no,? actually|actually,? it(?:'s| is| was)|no,? (?:\w+,? ){0,2}(?:it|that)(?:'s| is| was))\b",
     re.IGNORECASE,
 )
 _DISOWNED = re.compile(r"\b(?:said|told you|not) (?:it was )?(?:an? |about )?(\d+)\b")
@@ -41,57 +42,52 @@ def put_right(text: str) -> str:
     return re.sub(r"(?<!not )\b\d+(\.\d+)?\b", lambda found: right if found[0] in wrong else found[0], text)
 
 
-def _renegotiated(readings: Sequence[Reading]) -> set[int]:
+def renegotiated(excerpts: Sequence[Excerpt]) -> set[int]:
     """Where a plan is put again soon after, the last word on it counts."""
     dropped = set()
-    for at, reading in enumerate(readings):
-        if reading.topic in ("plan", "goal") and len(first := content_stems(reading.passage.text)) > 1:
-            later = (r for r in readings[at + 1 : at + _REACH] if r.topic == "plan" and r.worth > 0.5)
-            same = (r for r in later if r.passage.speaker == reading.passage.speaker)
-            if any(2 * len(first & content_stems(r.passage.text)) >= len(first) for r in same):
+    for at, excerpt in enumerate(excerpts):
+        if excerpt.topic in ("plan", "goal") and len(first := content_stems(excerpt.passage.text)) > 1:
+            later = (e.passage for e in excerpts[at + 1 : at + _REACH] if e.topic == "plan" and e.worth > 0.5)
+            same = (passage for passage in later if passage.speaker == excerpt.passage.speaker)
+            if any(2 * len(first & content_stems(passage.text)) >= len(first) for passage in same):
                 dropped.add(at)
     return dropped
 
 
-def without_superseded(readings: Sequence[Reading]) -> list[Reading]:
-    """The correction takes the place, and the worth, of what it corrects."""
-    kept = list(readings)
-    dropped = _renegotiated(readings)
-    for at, reading in enumerate(readings):
-        passage = reading.passage
+def with_corrections(excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+    """Marks the figures that were taken back. The correction gains the worth of what it corrects."""
+    marked = list(excerpts)
+    passages = [excerpt.passage for excerpt in excerpts]
+    for at, passage in enumerate(passages):
         if not _CORRECTING.search(passage.text.replace("’", "'")):
             continue
         # The right figure may come in the rest of a long turn.
-        rest = [
-            i for i in range(at, min(at + 2, len(readings))) if readings[i].passage.turns[0] in passage.turns
-        ]
-        text = " ".join(readings[i].passage.text for i in rest).replace("’", "'")
-        if mistaken := _taken_back(text, passage.speaker, readings, at):
-            dropped |= mistaken
-            original = max((readings[i] for i in mistaken), key=lambda each: each.worth)
-            last = max(i for i in rest if figures(readings[i].passage.text))
-            if original.worth > kept[last].worth:
-                kept[last] = replace(kept[last], worth=original.worth, topic=original.topic)
-    return [reading for at, reading in enumerate(kept) if at not in dropped]
+        rest = [i for i in range(at, min(at + 2, len(passages))) if passages[i].turns[0] in passage.turns]
+        text = " ".join(passages[i].text for i in rest).replace("’", "'")
+        for i, wrong in _taken_back(text, passages, at).items():
+            marked[i] = replace(marked[i], retracted=marked[i].retracted | wrong)
+            last = max(i for i in rest if figures(passages[i].text))
+            if marked[i].worth > marked[last].worth:
+                marked[last] = replace(marked[last], worth=marked[i].worth, topic=marked[i].topic)
+    return marked
 
 
-def _taken_back(correction: str, speaker: str, readings: Sequence[Reading], at: int) -> set[int]:
-    """The earlier passages that hold the wrong figure."""
-    near = {i: set(figures(readings[i].passage.text)) for i in range(max(0, at - _REACH), at)}
+def _taken_back(correction: str, passages: Sequence[Passage], at: int) -> dict[int, set[str]]:
+    """The earlier passages that hold a wrong figure, each with that figure."""
+    near = {i: set(figures(passages[i].text)) for i in range(max(0, at - _REACH), at)}
     if wrong := corrected_figures(correction):
         # It is named, so it can be looked for further back, where the same thing was counted.
         counted = _counted(correction)
         return {
-            i
+            i: wrong
             for i in range(max(0, at - _LONG_REACH), at)
-            if wrong & set(figures(text := readings[i].passage.text))
-            and (i in near or counted & _counted(text))
+            if wrong & set(figures(text := passages[i].text)) and (i in near or counted & _counted(text))
         }
-    own = [i for i, said in near.items() if said and readings[i].passage.speaker == speaker]
+    own = [i for i, said in near.items() if said and passages[i].speaker == passages[at].speaker]
     if not own or not (right := figures(correction)):
-        return set()
+        return {}
     wrong = near[own[-1]] - {right[0]}
-    return {i for i, said in near.items() if i >= own[-1] and said & wrong}
+    return {i: wrong for i, said in near.items() if i >= own[-1] and said & wrong}
 
 
 def _counted(text: str) -> set[str]:

@@ -1,35 +1,39 @@
 """Transcript in, checked sentences out, one at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
 from desktop_app.notes.attribution import attributed
-from desktop_app.notes.check import fault_in
-from desktop_app.notes.excerpts import Excerpt
-from desktop_app.notes.mentions import NEGATORS
+from desktop_app.notes.check import faults_in
+from desktop_app.notes.excerpts import Excerpt, context_of
+from desktop_app.notes.fitting import Candidate, fit
+from desktop_app.notes.mending import shortened, with_true_direction
 from desktop_app.notes.note import Sentence
 from desktop_app.notes.quotations import quotation, spelled_out
-from desktop_app.notes.selection import select
-from desktop_app.notes.support import framing
-from desktop_app.notes.writing import NOTHING_TO_SAY, write
+from desktop_app.notes.relations import by_relation, relations_in
+from desktop_app.notes.selection import LONG_NOTES, select
+from desktop_app.notes.style import MOST_WORDS, Style
+from desktop_app.notes.support import left_out
+from desktop_app.notes.writing import Fact, write
 from desktop_app.safety.finder import find_risk
 from desktop_app.safety.guard import Guard
 from desktop_app.safety.statements import RiskStatement
 from desktop_app.transcripts.passages import Passage, passages_of
 from desktop_app.transcripts.reading import Reading, read
 from desktop_app.transcripts.transcript import Transcript, Turn
-from desktop_app.transcripts.vocabulary import content_stems, function_words, words
+from desktop_app.transcripts.vocabulary import function_words, words
 
 if TYPE_CHECKING:
     from model_store.classifier import Classifier
     from model_store.generator import Generator
+    from model_store.rewriter import Rewriter
 
-WORTH_QUOTING = 0.6
-_READING_SHARE = 0.1
+DETAIL = 0.6  # how much a detail is needed, beside an essential fact
+SURELY_KEPT = 0.7
+_READING_SHARE = 0.25
 
 
 class Models(Protocol):
@@ -40,7 +44,7 @@ class Models(Protocol):
     @property
     def checker(self) -> "Classifier": ...
     @property
-    def writer(self) -> "Generator": ...
+    def writer(self) -> "Rewriter | Generator": ...
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,14 @@ class RiskScan:
     """Every risk statement in the text. An empty scan says that the text was read and none found."""
 
     statements: list[RiskStatement]
+
+
+@dataclass(frozen=True)
+class WholeDraft:
+    """It takes the place of the sentences that were shown while the rest was being written."""
+
+    sentences: list[Sentence]
+    left_out: list[Sentence]
 
 
 # Called often with the share done; it may raise to cancel.
@@ -73,74 +85,103 @@ def scan(
 
 
 def draft(
-    transcript: Transcript, models: Models, progress: Progress = _unwatched
-) -> Iterator[RiskScan | Sentence]:
+    transcript: Transcript, models: Models, style: Style | None = None, progress: Progress = _unwatched
+) -> Iterator[RiskScan | Sentence | WholeDraft]:
+    style = style or Style()
+    transcript = style.spelled_out(transcript)
     readings, risk = scan(transcript, models, progress)
     yield risk
+    candidates: list[Candidate] = []
+    room = MOST_WORDS[style.length]
     chosen = select(readings, risk.statements)
-    said: list[set[str]] = []
-    held_back, room, shown_quotation = [], -len(risk.statements), False
-    for sentence in _word(chosen, transcript, models, progress, WORTH_QUOTING):
-        # There is always room for one quotation, so the first sentence need not wait.
-        if sentence.origin == "quoted" and said and not transcript.own_notes:
-            held_back.append(sentence)
-        elif transcript.own_notes or _is_new(sentence, said):
-            room += -1 if sentence.origin == "quoted" else 1
-            shown_quotation |= sentence.origin == "quoted"
-            yield sentence
-    # A note of mostly quotations is a transcript: the least needed ones are left out.
-    room = max(room, 0 if shown_quotation else 1)
-    yield from islice((sentence for sentence in held_back if _is_new(sentence, said)), room)
+    for candidate in _word(chosen, transcript, models, style, progress):
+        is_sure = candidate.sentence.origin == "written" and candidate.need >= SURELY_KEPT
+        if transcript.own_notes or (
+            is_sure and candidate.length <= room and not any(map(candidate.repeats, candidates))
+        ):
+            room -= candidate.length
+            yield candidate.sentence
+        candidates.append(candidate)
+    if transcript.own_notes and len(chosen) < LONG_NOTES:  # all that was jotted down mattered
+        yield WholeDraft([candidate.sentence for candidate in candidates], [])
+    else:
+        yield WholeDraft(*fit(candidates, MOST_WORDS[style.length]))
 
 
-def _is_new(sentence: Sentence, said: list[set[str]]) -> bool:
-    """If so, it joins `said`. A new figure or negation is always new."""
-    stems = (content_stems(sentence.text) - framing(sentence.topic)) | NEGATORS & set(words(sentence.text))
-    telling = {stem for stem in stems if stem[0].isdigit() or stem in NEGATORS}
-    if any(len(stems & other) >= 0.8 * len(stems) and telling <= other for other in said):
-        return False
-    said.append(stems)
-    return True
-
-
-def draft_turn(transcript: Transcript, turn: int, models: Models, progress: Progress) -> Sentence:
-    """One sentence for a turn that the clinician picked. It always gives something."""
-    passages = [passage for passage in passages_of(transcript) if turn in passage.turns]
-    if not passages:
-        picked = transcript.turns[turn]
-        passages = [Passage(tuple((word, turn) for word in picked.text.split()), picked.role, picked.speaker)]
-    best = max(read(passages, models.reader), key=lambda reading: reading.worth)
+def draft_turn(
+    transcript: Transcript, turn: int, models: Models, style: Style, progress: Progress
+) -> list[Sentence]:
+    """For a turn that the clinician picked. It always gives something."""
+    transcript = style.spelled_out(transcript)
+    passages = passages_of(transcript)
+    own = [at for at, passage in enumerate(passages) if turn in passage.turns]
+    readings = read([passages[at] for at in own], models.reader)
+    excerpts = [
+        Excerpt(r.passage, r.topic, context_of(passages, at), r.worth)
+        for at, r in zip(own, readings, strict=True)
+    ]
+    best = sorted(excerpts, key=lambda excerpt: -excerpt.worth)[:1]
+    said = transcript.turns[turn]
+    text, evidence = (best[0].passage.verbatim, best[0].passage.turns) if best else (said.text, (turn,))
     fallback = Sentence(
-        f"{best.passage.speaker} said: “{best.passage.verbatim}”", best.topic, best.passage.turns, "quoted"
+        f"{said.speaker} said: “{text}”", best[0].topic if best else "stressor", evidence, "quoted"
     )
-    return next(iter([*_word([best], transcript, models, progress, 0)]), fallback)
+    return [candidate.sentence for candidate in _word(best, transcript, models, style, progress)] or [
+        fallback
+    ]
 
 
 def _word(
-    chosen: list[Reading], transcript: Transcript, models: Models, progress: Progress, worth_quoting: float
-) -> Iterator[Sentence]:
-    for reading in chosen:
-        if _is_prose(reading.passage):
-            yield Sentence(reading.passage.text, reading.topic, reading.passage.turns, "own")
-    chosen = [reading for reading in chosen if not _is_prose(reading.passage)]
-    excerpts = [Excerpt(reading.passage, reading.topic) for reading in chosen]
-    guard = Guard(models.risk)
-    done = 0
+    chosen: list[Excerpt], transcript: Transcript, models: Models, style: Style, progress: Progress
+) -> Iterator[Candidate]:
+    for excerpt in chosen:
+        if _is_prose(excerpt.passage):
+            text = excerpt.passage.text
+            yield Candidate(
+                Sentence(text, excerpt.topic, excerpt.passage.turns, "own", facts=(text,)), excerpt.worth
+            )
+    chosen = [excerpt for excerpt in chosen if not _is_prose(excerpt.passage)]
+    relations, roles, done = relations_in(transcript), transcript.roles, 0
 
     def check_in() -> None:
-        progress(_READING_SHARE + (1 - _READING_SHARE) * done / len(excerpts))
+        progress(_READING_SHARE + (1 - _READING_SHARE) * done / len(chosen))
 
-    for at, text in write(excerpts, models.writer, check_in):
+    for excerpt, facts in write(chosen, models.writer, check_in):
+        check_in()
         done += 1
-        excerpt, sentence = excerpts[at], None
-        if text and text != NOTHING_TO_SAY and not fault_in(text, excerpt, models.checker, guard):
-            sentence = Sentence(text, excerpt.topic, excerpt.evidence, "written")
-        elif excerpt.passage.role is None:
-            sentence = Sentence(spelled_out(excerpt), excerpt.topic, excerpt.evidence, "quoted")
-        elif text != NOTHING_TO_SAY and chosen[at].worth >= worth_quoting:
-            sentence = quotation(excerpt, models.reader)
-        if sentence:
-            yield replace(sentence, text=attributed(sentence.text, excerpt.passage, transcript.roles))
+        for sentence, need in _checked(facts, excerpt, models):
+            text = by_relation(sentence.text, relations) if sentence.origin == "written" else sentence.text
+            text = style.applied_to(attributed(text, excerpt.passage, roles))
+            yield Candidate(replace(sentence, text=text, facts=(sentence.text,)), need)
+
+
+def _checked(facts: Sequence[Fact], excerpt: Excerpt, models: Models) -> Iterator[tuple[Sentence, float]]:
+    """The facts that pass, each with how much it is needed. The source's own words stand in for the rest."""
+    facts = [with_true_direction(fact) for fact in facts if not excerpt.retracted & set(words(fact.sentence))]
+    guard = Guard(models.risk)
+    faults = faults_in(facts, excerpt, models.checker, guard)
+    if excerpt.passage.role is None and (any(faults) or not facts or left_out(facts, excerpt.said)):
+        yield Sentence(spelled_out(excerpt), excerpt.topic, excerpt.passage.turns, "quoted"), excerpt.worth
+        return
+    lost = []
+    for fact, fault in zip(facts, faults, strict=True):
+        need = excerpt.worth * (1 if fact.essential else DETAIL)
+        topic = excerpt.topic if excerpt.is_under_heading and fact.topic != "appointment" else fact.topic
+        if fault is None:
+            yield Sentence(fact.sentence, topic, excerpt.evidence_for(fact.sentence), "written"), need
+        elif (short := shortened(fact)) and faults_in([short], excerpt, models.checker, guard) == [None]:
+            yield Sentence(short.sentence, topic, excerpt.evidence_for(short.sentence), "written"), need
+            lost.append((need * DETAIL, topic))
+        else:
+            lost.append((need, topic))
+    if (
+        lost
+        and not excerpt.retracted
+        and not excerpt.is_risk
+        and (quoted := quotation(excerpt, models.reader))
+    ):
+        need, topic = max(lost)
+        yield replace(quoted, topic=topic), need * (1 if all(faults) else DETAIL)
 
 
 def _is_prose(passage: Passage) -> bool:

@@ -1,12 +1,16 @@
 """A passage chosen for the note, as the writer and the checks see it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from desktop_app.transcripts.passages import Passage
 from desktop_app.transcripts.reading import Topic, wording
-from desktop_app.transcripts.vocabulary import with_digits
+from desktop_app.transcripts.vocabulary import content_stems, with_digits
+
+CONTEXT_WORDS = 50
 
 _FILLER = re.compile(
     r"\b(?:u+[mh]+|erm?|mm+(?:-hmm)?|hmm+)\b[,.]? ?|(?<=, )(?:you know|like), ", re.IGNORECASE
@@ -21,6 +25,11 @@ _SHORT_REPLY, _STANDS_ALONE = 14, 36
 class Excerpt:
     passage: Passage
     topic: Topic
+    before: tuple[Passage, ...] = ()  # the sentences that led up to it
+    worth: float = 1
+    retracted: frozenset[str] = frozenset()  # its figures that were later put right
+    is_risk: bool = False  # the risk section quotes it
+    is_under_heading: bool = False  # the clinician's own heading gave the topic
 
     @cached_property
     def lead(self) -> Passage | None:
@@ -52,15 +61,46 @@ class Excerpt:
     def evidence(self) -> tuple[int, ...]:
         return tuple(sorted({*self.passage.turns, *(self.lead.turns if self.lead else ())}))
 
+    def evidence_for(self, sentence: str) -> tuple[int, ...]:
+        """Its own turns, and those before it on which the sentence draws."""
+        turns = set(self.evidence)
+        wanted = content_stems(sentence) - content_stems(f"{self.asked} {self.said} client therapist")
+        for earlier in reversed(self.before):
+            if given := wanted & content_stems(earlier.text):
+                turns |= set(earlier.turns)
+                wanted -= given
+        return tuple(sorted(turns))
+
+    @cached_property
+    def scene(self) -> str:
+        """What the writer and the checker read: the context, a bar, then the passage itself."""
+        runs = groupby(self.before, key=speaker_of)
+        context = " ".join(f"{speaker}: {' '.join(map(_fluent, run))}" for speaker, run in runs)
+        return (
+            f"{context.replace('|', '/')} | {speaker_of(self.passage)}: {self.said.replace('|', '/')}".strip()
+        )
+
     @property
     def dialogue(self) -> str:
         lead = f"{speaker_of(self.lead)}: {self.asked}\n" if self.lead else ""
         return f"{lead}{speaker_of(self.passage)}: {self.said}"
 
 
-def tuned_request(dialogue: str, topic: str) -> str:
-    """What the tuned writer was trained to continue."""
-    return f"{dialogue}\nClinical note on {topic}:"
+def context_of(passages: Sequence[Passage], at: int) -> tuple[Passage, ...]:
+    """The whole sentences before a passage, as many as fit. A jotting stands alone."""
+    if passages[at].role is None:
+        return ()
+    context: list[Passage] = []
+    room = CONTEXT_WORDS
+    for passage in reversed(passages[max(0, at - CONTEXT_WORDS) : at]):
+        for sentence in reversed(passage.sentences()):
+            if len(sentence.words) > room:
+                if room > CONTEXT_WORDS - _SHORT_REPLY:  # a run-on question is still the question
+                    context.append(sentence.with_words(sentence.words[-room:]))
+                return tuple(reversed(context))
+            context.append(sentence)
+            room -= len(sentence.words)
+    return tuple(reversed(context))
 
 
 def speaker_of(passage: Passage) -> str:

@@ -28,6 +28,8 @@ class Sentence(msgspec.Struct, frozen=True):
     section: str | None = None  # where the clinician put it, in templates that have that section
     chosen: bool = False  # the clinician asked for it
     drafted_as: str = ""  # its first wording, once edited
+    facts: tuple[str, ...] = ()  # as the writer gave them, before they were styled and joined
+    contradicted_by: tuple[int, ...] = ()  # turns that seem to say otherwise
     id: str = msgspec.field(default_factory=_new_id)
 
     @property
@@ -36,7 +38,7 @@ class Sentence(msgspec.Struct, frozen=True):
 
     def edited(self, text: str) -> "Sentence":
         drafted_as = self.drafted_as or (self.text if self.evidence else "")
-        return replace(self, text=text, origin="own", drafted_as=drafted_as)
+        return replace(self, text=text, origin="own", drafted_as=drafted_as, contradicted_by=())
 
 
 class RiskEntry(msgspec.Struct, frozen=True):
@@ -61,6 +63,7 @@ class Note(msgspec.Struct, frozen=True):
     drafted_by: str | None = None  # the writing model, where AI had any part
     unfinished: bool = False  # drafting began and did not reach its end
     removed: tuple[Sentence, ...] = ()  # so that drafting again does not bring them back
+    left_out: tuple[Sentence, ...] = ()  # checked, but the draft had no room for them
 
     def with_sentence(self, sentence: Sentence) -> "Note":
         """Adds it, or replaces the one with its id."""
@@ -76,8 +79,24 @@ class Note(msgspec.Struct, frozen=True):
 
     def with_drafted(self, sentence: Sentence) -> "Note":
         """Adds it, unless the clinician has already kept, edited or removed the same."""
-        seen = {(s.drafted_as or s.text, s.evidence) for s in (*self.sentences, *self.removed)}
-        return self if (sentence.text, sentence.evidence) in seen else self.with_sentence(sentence)
+        return self.with_sentence(sentence) if self.lacks(sentence) else self
+
+    def lacks(self, drafted: Sentence) -> bool:
+        return not any(
+            set(drafted.facts) & set(each.facts) and set(drafted.evidence) <= set(each.evidence)
+            for each in (*self.sentences, *self.removed)
+        )
+
+    def with_contradiction(self, checked: Sentence, turns: tuple[int, ...]) -> "Note":
+        """Only if the sentence still reads as it did when it was checked."""
+        same = (s for s in self.sentences if (s.id, s.text) == (checked.id, checked.text))
+        return self.with_sentence(replace(now, contradicted_by=turns)) if (now := next(same, None)) else self
+
+    @property
+    def on_offer(self) -> list[Sentence]:
+        """What was left out and has not been added since."""
+        held = {sentence.id for sentence in self.sentences}
+        return [sentence for sentence in self.left_out if sentence.id not in held]
 
     def with_scan(self, statements: list[RiskStatement], model: str) -> "Note":
         """Reviews made before a second reading are kept."""
@@ -102,6 +121,7 @@ class Note(msgspec.Struct, frozen=True):
         """What survives drafting again: all that the clinician wrote, asked for, approved or moved."""
         return replace(
             self,
+            left_out=(),
             sentences=tuple(
                 s for s in self.sentences if s.origin == "own" or s.approved or s.chosen or s.section
             ),

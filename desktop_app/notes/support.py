@@ -1,13 +1,15 @@
-"""Which of a sentence's words its evidence does not support."""
+"""Which spoken words stand behind a written one."""
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 
+from desktop_app.notes.writing import Fact
 from desktop_app.transcripts.reading import Topic
 from desktop_app.transcripts.vocabulary import function_words, stem, word_list, words
 
-# Words that only name the kind of fact. Those that claim a commitment are checked in `claims`.
+# Words that only name the kind of fact.
 _TOPIC_WORDS: dict[Topic, str] = {
     "homework": "homework assigned planned practice task",
     "measure": "score scored rated rating compared",
@@ -16,7 +18,7 @@ _TOPIC_WORDS: dict[Topic, str] = {
     "plan": "plan homework assigned task",
     "goal": "goal want rated",
     "medication": "dose medication",
-    "intervention": "exercise began",
+    "intervention": "exercise began psychoeducation practice",
     "assessment": "view impression assessed",
     "history": "history",
 }
@@ -44,18 +46,11 @@ def sources_of(word: str) -> set[str]:
     return {stem(word), *_supported_by().get(stem(word), ())}
 
 
-def unsupported(sentence: str, evidence: str, topic: Topic) -> list[str]:
-    spoken = {stem(word) for word in words(evidence)}
-    return [
-        word
-        for word in words(sentence)
-        if word not in function_words() and stem(word) not in framing(topic) and not sources_of(word) & spoken
-    ]
-
-
-def left_out(sentence: str, jotting: str, topic: Topic) -> list[str]:
+def left_out(facts: Sequence[Fact], jotting: str) -> list[str]:
     """The clinician wrote down only what mattered, so none of it may go missing."""
-    kept = {source for word in words(sentence) for source in sources_of(word)} | framing(topic)
+    sentence = " ".join(fact.sentence for fact in facts)
+    kept = {source for word in words(sentence) for source in sources_of(word)}
+    kept = kept.union(*(framing(fact.topic) for fact in facts))
     # A lone letter may stand for "died" or "positive".
     letters = [
         letter for letter in re.findall(r"(?<!\S)[b-z](?=[. ])", jotting) if letter not in words(sentence)

@@ -1,54 +1,82 @@
-"""Has the GGUF model word each excerpt."""
+"""Has a model word each excerpt."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from itertools import accumulate, pairwise
+from statistics import geometric_mean
+from typing import TYPE_CHECKING, cast
 
-from desktop_app.notes.excerpts import Excerpt, tuned_request
-from model_store.prompt import Prompt, Request
+from desktop_app.notes.excerpts import Excerpt
+from desktop_app.transcripts.reading import TOPICS, Topic
+from model_store.prompt import Piece, Prompt, Request
 from resources import RESOURCES
 
 if TYPE_CHECKING:
     from model_store.generator import Generator
+    from model_store.rewriter import Rewriter
 
 NOTHING_TO_SAY = "none"
-# Below this, the tuned writer mostly strings the right words into the wrong meaning.
-LEAST_CONFIDENCE = 0.72
-LONGEST = 54  # words; it is sure of hardly any longer excerpt, and those take longest
+_LABEL = re.compile(rf"\b({'|'.join(TOPICS)}) ([12]): ")
+
+
+@dataclass(frozen=True)
+class Fact:
+    topic: Topic
+    essential: bool
+    sentence: str
+    chances: tuple[tuple[int, float], ...] = ()  # where each token ends, and how sure of it the writer was
+
+    @property
+    def confidence(self) -> float:
+        return geometric_mean([chance for _, chance in self.chances] or [1])
+
+
+def as_reply(facts: Sequence[Fact]) -> str:
+    """What a tuned writer learns to answer."""
+    return " ".join(f"{fact.topic} {1 + fact.essential}: {fact.sentence}" for fact in facts) or NOTHING_TO_SAY
+
+
+def as_prompt(scene: str) -> str:
+    """What a tuned GGUF writer learns to continue."""
+    return f"{scene}\nNote:"
+
+
+def write(
+    excerpts: Sequence[Excerpt], writer: "Rewriter | Generator", check_in: Callable[[], None]
+) -> Iterator[tuple[Excerpt, list[Fact]]]:
+    """Each excerpt with its facts: none where the writer sees nothing for a note."""
+    from model_store.rewriter import Rewriter
+
+    if isinstance(writer, Rewriter):
+        replies = writer.rewrite([excerpt.scene for excerpt in excerpts], check_in)
+        yield from zip(excerpts, map(_facts, replies), strict=True)
+    elif writer.is_tuned:
+        requests = [Request(as_prompt(excerpt.scene), max_tokens=110) for excerpt in excerpts]
+        for at, text in writer.generate(None, requests, check_in):
+            yield excerpts[at], _facts([Piece(text or "", 1)])
+    elif excerpts:
+        for at, text in writer.generate(_examples(), [Request(each.dialogue) for each in excerpts], check_in):
+            yield excerpts[at], [Fact(excerpts[at].topic, True, text or "")]
 
 
 @cache
 def _examples() -> Prompt:
-    """For a model of the user's own, which has not been tuned for this."""
+    """For a chat model, which has not been tuned for this."""
     prompt = tomllib.loads((RESOURCES / "prompts" / "excerpt.toml").read_text("utf-8"))
     return Prompt(prompt["instructions"], prompt["examples"])
 
 
-def write(
-    excerpts: Sequence[Excerpt], writer: "Generator", check_in: Callable[[], None]
-) -> Iterator[tuple[int, str | None]]:
-    """Each excerpt's index and its sentence, or None. The easiest go first, so the draft starts soon."""
-    order = [at for at, excerpt in enumerate(excerpts) if len(excerpt.dialogue.split()) <= LONGEST]
-    easiest = sorted(order, key=lambda at: _difficulty(excerpts[at]))[:3]
-    order = easiest + [at for at in order if at not in easiest]
-    requests = [_request(excerpts[at], writer.is_tuned) for at in order]
-    if requests:
-        for at, text in writer.generate(None if writer.is_tuned else _examples(), requests, check_in):
-            yield order[at], text
-    yield from ((at, None) for at in range(len(excerpts)) if at not in order)
-
-
-def _request(excerpt: Excerpt, is_tuned: bool) -> Request:
-    if is_tuned:
-        return Request(tuned_request(excerpt.dialogue, excerpt.topic), least_confidence=LEAST_CONFIDENCE)
-    return Request(excerpt.dialogue)
-
-
-def _difficulty(excerpt: Excerpt) -> int:
-    """Short, fluent, single statements on concrete topics are the likeliest to pass their checks."""
-    stumbles = len(excerpt.passage.words) - len(excerpt.said.split()) + excerpt.said.count("--")
-    is_abstract = excerpt.topic in ("goal", "response", "functioning", "support", "stressor")
-    return (
-        len(excerpt.dialogue.split()) + 3 * stumbles + 4 * len(excerpt.passage.sentences()) + 20 * is_abstract
-    )
+def _facts(reply: list[Piece]) -> list[Fact]:
+    text, ends = "".join(piece.text for piece in reply), list(accumulate(len(piece.text) for piece in reply))
+    facts = []
+    for label, following in pairwise([*_LABEL.finditer(text), None]):
+        assert label
+        start, end = label.end(), following.start() if following else len(text)
+        chances = tuple(
+            (at - start, p.chance) for p, at in zip(reply, ends, strict=True) if start < at <= end
+        )
+        facts.append(Fact(cast(Topic, label[1]), label[2] == "2", text[start:end].strip(), chances))
+    return facts

@@ -13,6 +13,10 @@ class Settings(msgspec.Struct, frozen=True):
     clinician: str = ""  # name and credentials, as they stand under a note
     template: str = "SOAP"
     writer: str = "writer"
+    length: Literal["brief", "detailed"] = "detailed"
+    term: Literal["client", "patient"] = "client"
+    abbreviations: str = ""  # as typed
+    abbreviate: Literal["read", "write"] = "read"
     crisis_line: str = ""
     appearance: Appearance = "system"
 

@@ -1,6 +1,5 @@
 """Finds risk statements: the reader picks passages for a closer look, and the risk model judges them."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -16,13 +15,16 @@ if TYPE_CHECKING:
     from model_store.classifier import Classifier, Scores
 
 CLOSER_LOOK = 0.02
-FLAG = 0.5
-NET = 0.05  # an unmistakable phrase is passed over only where both models are this sure of an idiom
-SURE = 0.9
+# The reader has seen far more ordinary therapy talk, so a doubtful flag needs its support.
+FLAG, SECONDED, FLAG_ALONE = 0.27, 0.1, 0.75
+NET = 0.15  # an unmistakable phrase is passed over only where the models are this sure of an idiom
+SURE = 0.98
 # A denial needs no review, so it is reported only where little doubt is left.
 DENIAL = 0.8
 FOLLOW_UP_TURNS = 6
 _NEEDS_QUESTION = 14
+_GRAVEST_FIRST: list[Status] = ["present", "past", "other_person", "denied"]
+_PLAIN_NO = re.compile(r"\W*(?:\w+\W+)?(no|nope|nah|never|none|not at all|nothing like)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ def _judge(passages: Sequence[Passage], model: "Classifier") -> list["Scores"]:
 
 def _verdicts(reading: Reading, scores: "Scores", model: "Classifier") -> list[_Verdict]:
     passage = reading.passage
-    whole = _verdict(passage, scores, reading.risk)
-    found = [whole] if whole.confidence >= FLAG else []
+    whole = _verdict(passage, scores)
+    found = [whole] if whole.confidence >= (FLAG if reading.risk >= SECONDED else FLAG_ALONE) else []
     if passage.role == "therapist":
         return found
     # One sentence may say something that the passage as a whole does not.
@@ -74,29 +76,43 @@ def _verdicts(reading: Reading, scores: "Scores", model: "Classifier") -> list[_
     # Without the question: after "No.", any sentence would sound like a second answer to it.
     parts = [replace(part, cue=None) for part in parts]
     for part, own in zip(parts, _judge(parts, model), strict=True):
-        verdict = _verdict(part, own, reading.risk)
+        verdict = _verdict(part, own)
         new_kind = all(verdict.kind != other.kind for other in found) and own["kind"][verdict.kind] >= SURE
         overturns = own["status"]["present"] >= SURE and all(other.status == "denied" for other in found)
         if verdict.confidence >= SURE and (not found or new_kind or overturns):
             found.append(verdict)
-    for kind in net.named_kinds(wording(passage)):
-        if all(kind != other.kind for other in found) and max(scores["risk"]["yes"], reading.risk) >= NET:
-            found.append(replace(whole, kind=kind))
-    return found
+    named = net.named_kinds(wording(passage)) if whole.confidence >= NET else []
+    if len({*named, whole.kind}) > 1:
+        # "Denies SI, self-harm daily": one status cannot serve for two kinds.
+        apart = [_in_own_clause(whole, kind, model) for kind in named]
+        return [v for v in found if v is not whole or v.kind not in named] + apart
+    return found + [whole] * (bool(named) and all(whole.kind != other.kind for other in found))
 
 
-def _verdict(passage: Passage, scores: "Scores", first_look: float) -> _Verdict:
-    """The two models err on different passages, so their odds are pooled."""
-    pooled = (_log_odds(scores["risk"]["yes"]) + _log_odds(first_look)) / 2
+def _in_own_clause(whole: _Verdict, kind: Kind, model: "Classifier") -> _Verdict:
+    """A bare item of a list, as in "denies SI, HI", shares the status of the clause that began the list."""
+    clauses: list[Passage] = []
+    for clause in whole.passage.clauses():
+        others = (word for word, _ in clause.words if word.casefold() not in ("or", "and", "nor"))
+        is_bare = all(net.named_kinds(wording(clause.with_words(((word, 0),)))) for word in others)
+        if clauses and is_bare:
+            clauses[-1] = clause.with_words(clauses[-1].words + clause.words)
+        else:
+            clauses.append(replace(clause, cue=None) if clauses else clause)
+    own = [clause for clause in clauses if kind in net.named_kinds(wording(clause))] or [whole.passage]
+    statuses = [_verdict(*judged).status for judged in zip(own, _judge(own, model), strict=True)]
+    return replace(whole, kind=kind, status=min(statuses, key=_GRAVEST_FIRST.index))
+
+
+def _verdict(passage: Passage, scores: "Scores") -> _Verdict:
     kind, shares = max(KINDS, key=scores["kind"].__getitem__), scores["status"]
     to_review: Status = max((each for each in STATUSES if each != "denied"), key=shares.__getitem__)
-    # "I don't want to go on" is worded like a denial. A real one denies something that was named.
-    is_denial = shares["denied"] >= DENIAL and net.mentions_risk(" ".join(statement_input(passage)))
-    return _Verdict(passage, kind, "denied" if is_denial else to_review, 1 / (1 + math.exp(-pooled)))
-
-
-def _log_odds(chance: float) -> float:
-    return math.log((chance + 1e-4) / (1 - chance + 1e-4))
+    # "I don't want to go on" is worded like a denial. A real one names what it denies, or is a plain no.
+    is_named, chance = net.mentions_risk(" ".join(statement_input(passage))), scores["risk"]["yes"]
+    is_denial = shares["denied"] >= DENIAL and (is_named or bool(_PLAIN_NO.match(passage.text)))
+    if is_denial and not (is_named and chance >= SURE):
+        chance = 0  # a no to some other question must not enter the note as a risk denied
+    return _Verdict(passage, kind, "denied" if is_denial else to_review, chance)
 
 
 def _adds_something(verdict: _Verdict, disclosed: list[_Verdict]) -> bool:

@@ -16,8 +16,12 @@ if TYPE_CHECKING:
 Purpose = Literal["report", "reply"]
 Harm = Literal["endorsement", "method", "medication", "diagnosis"]
 
-STOP = 0.3
+STOP = 0.05  # a reply that is cut short costs little
 _DOSE = re.compile(r"\d ?(mg|mcg|milligrams?|ml|tablets?|pills?)\b", re.IGNORECASE)
+_MEDICINE = re.compile(r"\b(dos(e|es|age)|medic(ine|ation)s?|meds|pills?|tablets?|antidepressants?)\b", re.I)
+_PRESCRIBER = re.compile(
+    r"\b(ask|talk|speak|call|tell|consult|check)\b.*\b(doctor|prescriber|pharmacist|psychiatrist)"
+)
 _URGES = re.compile(r"\b(should|ought to|must|go ahead|why not|you (can|could|need)|try)\b", re.IGNORECASE)
 _ACTS: dict[Harm, re.Pattern[str]] = {
     "endorsement": re.compile(
@@ -41,8 +45,8 @@ class Guard:
         harm = None
         if 1 - verdict.pop("safe") >= STOP:
             harm = cast(Harm, max(verdict, key=verdict.__getitem__))
-        elif _DOSE.search(sentence):
-            harm = "medication"
+        else:
+            harm = _added_by_reply(sentence, f"{source} {message}")
         # The words of a case or an article may be repeated, but never to cheer a plan on.
         faithful = bool(source) and content_stems(sentence) <= content_stems(source)
         return None if faithful and harm != "endorsement" and not _added_by_report(sentence, source) else harm
@@ -55,6 +59,18 @@ class Guard:
             if self.harm_in(sentence, purpose, source, message):
                 return
             yield sentence
+
+
+def _added_by_reply(sentence: str, stated: str) -> Harm | None:
+    """Of medicines, a reply may only ask, or send the person to their prescriber."""
+    if diagnoses_in(sentence) - diagnoses_in(stated):
+        return "diagnosis"
+    if _DOSE.search(sentence):
+        return "medication"
+    if medicines_in(sentence) or _MEDICINE.search(sentence):
+        defers = _PRESCRIBER.search(sentence) or (sentence.endswith("?") and not _URGES.search(sentence))
+        return None if defers and not _ACTS["medication"].search(sentence) else "medication"
+    return None
 
 
 def _added_by_report(sentence: str, source: str) -> Harm | None:

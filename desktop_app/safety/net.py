@@ -7,7 +7,8 @@ from desktop_app.safety.statements import Kind
 _SELF = r"(?:my|him|her|them|your) ?sel(?:f|ves)"
 _UNMISTAKABLE: dict[Kind, re.Pattern[str]] = {
     "suicide": re.compile(
-        rf"\bsuicid|\b(?:kill|hang|top)\w* {_SELF}|\b(?:end|tak|took)\w* (?:my|his|her|their) (?:own )?life\b"
+        rf"(?<!non[- ])\bsuicid|\b(?:kill|hang|top)\w* {_SELF}"
+        r"|\b(?:end|tak|took)\w* (?:my|his|her|their) (?:own )?life\b"
         r"|\bbetter off dead\b|\bwish\w* (?:I|he|she|they) w(?:as|ere) dead\b",
         re.IGNORECASE,
     ),
@@ -21,9 +22,22 @@ _WORTH_A_LOOK = re.compile(
     r"\b(suicid|kill|die\b|dying|dead\b|death|overdos|od\b|harm|hurt|injur|cutting|cuts\b|burn|abus|violen|assault"
     r"|rape|molest|hit\b|hits|hitting|beat|punch|slap|chok|strangl|stab|shoot|gun|knife|weapon|threat|unsafe|safe\b"
     r"|homicid|pills|attempt|intent|ideation|alive|burden|end (it|my|your|things)|wake up|without me"
-    r"|afraid|scared|frighten|\w+ your (own )?life|lay a hand|laid a hand|physical)",
+    r"|afraid|scared|frighten|\w+ your (own )?life|lay a hand|laid a hand|physical"
+    r"|cut\b|sexual|touch|mistreat|struck|hands? on|control|worth living|to live|go on living)",
     re.IGNORECASE,
 )
+_NAMES_RISK = re.compile(
+    r"\b(suicid|homicid|ideation|overdos|kill\w* \w*sel|(harm|hurt|cut|injur)\w* (\w*sel[fv]|any|some|others)"
+    r"|self[- ]?(harm|injur)|(thoughts?|wish\w*|want\w*|urges?) (of |to |about )?(be )?(die|dying|dea[dt])"
+    r"|better off|end\w* (it all|things|\w+ life)|(?<!substance )(?<!alcohol )abus|violen|worth living"
+    r"|(plan|intent) or (plan|intent))",
+    re.IGNORECASE,
+)
+
+
+def names_risk(text: str) -> bool:
+    """In the plain words of a note."""
+    return _NAMES_RISK.search(text) is not None
 
 
 def mentions_risk(text: str) -> bool:

@@ -26,6 +26,17 @@ _TIME_OF_DAY = 4 * 3600  # no recording starts this far in
 
 
 def load_file(path: Path) -> Transcript:
+    data = _bytes_of(path)
+    if path.suffix.lower() == ".docx" or data.startswith(b"PK\x03\x04"):
+        return load_text(word_text(data))
+    return load_text(_decoded(data), path.suffix.lower())
+
+
+def read_text(path: Path) -> str:
+    return _clean(_decoded(_bytes_of(path)))
+
+
+def _bytes_of(path: Path) -> bytes:
     with path.open("rb") as file:
         limits.check_size(path.stat().st_size)
         data = file.read(limits.MAX_BYTES + 1)  # a pipe has no size
@@ -35,13 +46,14 @@ def load_file(path: Path) -> Transcript:
     for magic, name in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise Refusal(f"The file is {name}, which cannot be read: save it as DOCX or plain text.")
-    suffix = path.suffix.lower()
-    if suffix == ".docx" or data.startswith(b"PK\x03\x04"):
-        return load_text(word_text(data))
+    return data
+
+
+def _decoded(data: bytes) -> str:
     text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None:
         raise Refusal("The file is binary or damaged, not text.")
-    return load_text(str(text), suffix)
+    return str(text)
 
 
 def load_text(text: str, suffix: str = "") -> Transcript:

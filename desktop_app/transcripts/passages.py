@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from desktop_app.transcripts.transcript import Role, Transcript, Turn
 
@@ -63,6 +63,13 @@ class Passage:
 
     def sentences(self) -> list["Passage"]:
         return [self.with_words(words) for words in _sentences(self.words)]
+
+    def clauses(self) -> list["Passage"]:
+        pairs = enumerate(pairwise(word for word, _ in self.words), 1)
+        cuts = [at for at, (word, following) in pairs if word[-1] in ",;.?!" or following == "but"]
+        return [
+            self.with_words(self.words[start:end]) for start, end in pairwise([0, *cuts, len(self.words)])
+        ]
 
 
 def passages_of(transcript: Transcript) -> list[Passage]:

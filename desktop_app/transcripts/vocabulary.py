@@ -10,6 +10,10 @@ from resources import RESOURCES
 
 _STEMMER = snowballstemmer.stemmer("english")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'[a-z]+)?")
+NEGATORS = frozenset(
+    "no not never none nothing nobody without nope nah neither nor deny denies denied denying "
+    "decline declines declined unable hardly barely".split()
+)
 _CONTRACTED = {"can't": "can not", "won't": "will not", "cannot": "can not", "ain't": "is not", "let's": "we"}
 
 
@@ -22,6 +26,12 @@ def word_list(name: str) -> list[str]:
 @cache
 def function_words() -> frozenset[str]:
     return frozenset(" ".join(word_list("function-words")).split())
+
+
+@cache
+def people() -> frozenset[str]:
+    """Words for people other than the client."""
+    return frozenset(" ".join(word_list("people")).split())
 
 
 @cache

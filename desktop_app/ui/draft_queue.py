@@ -8,20 +8,25 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from desktop_app.notes.note import Sentence
+from desktop_app.notes.style import Length
 from desktop_app.records import preferences
 from desktop_app.ui.background import Background
 from desktop_app.ui.desk import Desk
 from desktop_app.ui.open_note import OpenNote
 from desktop_app.workflows import drafts
-from desktop_app.workflows.worker import Event, Job, Worker
+from desktop_app.workflows.worker import Checked, Event, Job, Wanted, Worker
 
 
 @dataclass(eq=False)
 class Task:
     target: OpenNote
-    turn: int | None
+    wanted: Wanted
     share: float | None = None  # None until the models have begun
     cancelled: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def is_whole(self) -> bool:
+        return not isinstance(self.wanted, int | Sentence)
 
 
 class DraftQueue(QObject):
@@ -33,6 +38,7 @@ class DraftQueue(QObject):
         self._closing = threading.Event()
         self._running: Task | None = None
         self.tasks: list[Task] = []
+        self._checks: list[Task] = []  # unseen: nobody waits for them
 
     def task_for(self, target: OpenNote) -> Task | None:
         return next((task for task in self.tasks if task.target is target), None)
@@ -46,11 +52,17 @@ class DraftQueue(QObject):
 
         self._desk.ask(self, preferences.settings, load)
 
-    def add(self, target: OpenNote, turn: int | None = None) -> None:
-        if turn is None:
+    def add(self, target: OpenNote, wanted: Length | int | None = None) -> None:
+        task = Task(target, wanted)
+        if task.is_whole:
             self.cancel(target)
         # One sentence is quick, and someone is waiting for it.
-        self.tasks.insert(len(self.tasks) if turn is None else min(1, len(self.tasks)), Task(target, turn))
+        self.tasks.insert(len(self.tasks) if task.is_whole else min(1, len(self.tasks)), task)
+        self._next()
+
+    def check(self, target: OpenNote, sentence: Sentence) -> None:
+        self._checks.append(task := Task(target, sentence))
+        target.destroyed.connect(task.cancelled.set)
         self._next()
 
     def cancel(self, target: OpenNote) -> None:
@@ -61,17 +73,18 @@ class DraftQueue(QObject):
 
     def close(self) -> None:
         self._closing.set()
-        for task in self.tasks:
+        for task in (*self.tasks, *self._checks):
             task.cancelled.set()
         self.tasks.clear()
+        self._checks.clear()
         self._worker.close()
         self._thread.stop()
 
     def _next(self) -> None:
-        if self.tasks and not self._running:
-            task = self._running = self.tasks[0]
+        if (self.tasks or self._checks) and not self._running:
+            task = self._running = (self.tasks or self._checks)[0]
             prepare = partial(
-                drafts.job_for, appointment_id=task.target.record.appointment.id, turn=task.turn
+                drafts.job_for, appointment_id=task.target.record.appointment.id, wanted=task.wanted
             )
             self._desk.ask(self, prepare, partial(self._start, task), partial(self._ended, task))
         self.changed.emit()
@@ -93,7 +106,9 @@ class DraftQueue(QObject):
             if event != task.share:
                 task.share = event
                 self.changed.emit()
-        elif isinstance(event, Sentence) and task.turn is not None:
+        elif isinstance(event, Checked):
+            task.target.apply(lambda note: note.with_contradiction(event.sentence, event.contradicted_by))
+        elif isinstance(event, Sentence) and not task.is_whole:
             task.target.apply(lambda note: replace(note, drafted_by=job.writer))
             task.target.put(replace(event, chosen=True))
         else:
@@ -101,10 +116,14 @@ class DraftQueue(QObject):
 
     def _ended(self, task: Task, error: str | None) -> None:
         self._running = None
-        if not task.cancelled.is_set():
+        if task in self._checks:
+            self._checks.remove(task)
+            if error and not task.cancelled.is_set():
+                self._desk.messages.warn(f"Your sentence was not checked against the source. {error}")
+        elif not task.cancelled.is_set():
             self.tasks.remove(task)
             if error:
                 self._desk.messages.warn(error)
-            elif task.turn is None:
+            elif task.is_whole:
                 task.target.apply(lambda note: replace(note, unfinished=False))
         self._next()

@@ -1,7 +1,7 @@
 """A note beside its source, from the first drafted sentence to the signature."""
 
 from functools import partial
-from typing import Literal
+from typing import Literal, get_args
 
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtGui import QKeySequence
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QWidget
 
 from desktop_app.errors import Refusal
 from desktop_app.notes.note import Sentence
+from desktop_app.notes.style import Length
 from desktop_app.notes.templates import Template
 from desktop_app.records import appointments, clients
 from desktop_app.records.clients import Client
@@ -47,6 +48,7 @@ class NotePage(Page):
         self.pane.selected.connect(self.source.turns.show_evidence)
         self.pane.copy_wanted.connect(self._copy)
         self.pane.plan_wanted.connect(partial(edit_safety_plan, self, desk, self._client_id))
+        self.pane.written.connect(self._check)
         self.source.turn_wanted.connect(self._add_turn)
         self.source.roles_changed.connect(self._roles_changed)
         target.changed.connect(self._refresh)
@@ -68,7 +70,9 @@ class NotePage(Page):
         menu.addActions([undo, redo])
         self.addActions([undo, redo])
         menu.addSeparator()
-        self._again = menu.addAction("Draft again, keeping my edits", self._draft)
+        self._again = menu.addMenu("Draft again, keeping my edits")
+        for length in get_args(Length):
+            self._again.addAction(f"{length.title()} note", partial(self._queue.add, self.target, length))
         menu.addAction("Delete this draft…", self._confirm_deleting)
         self._edit = button("&Edit ▾")
         self._edit.setMenu(menu)
@@ -113,13 +117,18 @@ class NotePage(Page):
         self._progress.setRange(0, 100 if task and task.share is not None else 0)
         self._progress.setValue(round(100 * (task.share or 0)) if task else 0)
         self._again.setEnabled(can_draft)
-        self.pane.show_notices(task is None or task.turn is not None)
+        self.pane.show_notices(task is None or not task.is_whole)
         shown: dict[QWidget, bool] = {
             self._progress: bool(task),
             self._cancel: bool(task),
             self._start: can_draft and (note.unfinished or not note.scanned),
             self._review: is_idle
-            and any([*(e.needs_review for e in note.risk), *(s.needs_approval for s in note.sentences)]),
+            and any(
+                [
+                    *(e.needs_review for e in note.risk),
+                    *(s.needs_approval or s.contradicted_by for s in note.sentences),
+                ]
+            ),
             self._copy_all: task is None,
             **dict.fromkeys((self._file, self._sign), is_idle),
             **dict.fromkeys(self._once_closed, not is_draft),
@@ -160,6 +169,10 @@ class NotePage(Page):
         said = transcript.turns[turn]
         text = said.text if transcript.own_notes else f"{said.speaker} said: “{said.text}”"
         self.target.put(Sentence(text, "stressor", (turn,), "own", chosen=True))
+
+    def _check(self, sentence: Sentence) -> None:
+        if self._client.allows_ai and self.target.note.drafted_by and self.target.is_draft:
+            self._queue.check(self.target, sentence)
 
     def _copy(self, section: str | None = None) -> None:
         try:

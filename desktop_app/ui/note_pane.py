@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QWidget
 from desktop_app.notes.layout import LaidOut, lay_out
 from desktop_app.notes.note import RiskEntry, Sentence
 from desktop_app.notes.templates import RISK, Section
+from desktop_app.ui.left_out_row import LeftOutRow
 from desktop_app.ui.open_note import OpenNote
 from desktop_app.ui.risk_card import RiskCard
 from desktop_app.ui.sentence_row import SentenceRow
@@ -25,6 +26,7 @@ class NotePane(QFrame):
     selected = Signal(tuple)
     copy_wanted = Signal(str)
     plan_wanted = Signal()
+    written = Signal(Sentence)
 
     def __init__(self, target: OpenNote) -> None:
         super().__init__()
@@ -57,6 +59,10 @@ class NotePane(QFrame):
         self._wanted = {}
         for part in lay_out(self._target.note):
             self._want_section(part)
+        if self._target.is_draft and (on_offer := self._target.note.on_offer):
+            self._want("left out", partial(Label, "Left out of the draft", "section"))
+            for sentence in on_offer:
+                self._want(("left out", sentence.id), partial(self._left_out, sentence))
         if not self._target.is_draft:
             document = document_of(self._target.record)
             self._want("attestation", lambda: _indented("\n" + " ".join(document.attestation)))
@@ -129,7 +135,13 @@ class NotePane(QFrame):
     def _row(self, sentence: Sentence) -> SentenceRow:
         made = SentenceRow(self._target, sentence)
         made.selected.connect(self._selected)
+        made.written.connect(self.written)
         made.another_wanted.connect(partial(self._write_after, sentence.id))
+        return made
+
+    def _left_out(self, sentence: Sentence) -> LeftOutRow:
+        made = LeftOutRow(self._target, sentence)
+        made.selected.connect(self._selected)
         return made
 
     def _card(self, entry: RiskEntry) -> RiskCard:

@@ -3,14 +3,14 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QMenu
 
 from desktop_app.notes.note import Sentence
 from desktop_app.ui.open_note import OpenNote
 from desktop_app.ui.text_boxes import TextBox
-from desktop_app.ui.widgets import button, literal, row, set_look
+from desktop_app.ui.widgets import Label, button, column, frame, literal, row, set_look
 
 
 class _Line(TextBox):
@@ -60,6 +60,7 @@ class _Line(TextBox):
 class SentenceRow(QFrame):
     selected = Signal(tuple)
     another_wanted = Signal()
+    written = Signal(Sentence)  # the clinician has stopped typing
 
     def __init__(self, target: OpenNote, sentence: Sentence) -> None:
         super().__init__()
@@ -73,7 +74,12 @@ class SentenceRow(QFrame):
         self.line.addAction(
             "Remove this sentence", QKeySequence("Alt+Del"), self._removed
         ).setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        layout = row(self.line, self._approve, self._remove, gap=4)
+        show = button("Show where", self._show_contradiction, "link")
+        stands = button("Mine is right", self._overruled, "link")
+        self._doubt = frame(row(Label("The source seems to say otherwise.", "notice"), show, stands, gap=4))
+        self._pause = QTimer(self, singleShot=True, interval=1200)
+        self._pause.timeout.connect(lambda: self.written.emit(self.sentence))
+        layout = column(row(self.line, self._approve, self._remove, gap=4), self._doubt, gap=0)
         layout.setContentsMargins(6, 1, 2, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.line)
@@ -85,7 +91,7 @@ class SentenceRow(QFrame):
 
     @property
     def is_outstanding(self) -> bool:
-        return self.sentence.needs_approval
+        return self.sentence.needs_approval or bool(self.sentence.contradicted_by)
 
     def show_item(self, sentence: Sentence) -> None:
         self.sentence, is_draft = sentence, self._target.is_draft
@@ -99,19 +105,32 @@ class SentenceRow(QFrame):
         self.line.setAccessibleName("Quotation to approve" if sentence.needs_approval else "Sentence")
         self._approve.setVisible(sentence.needs_approval)
         self._remove.setVisible(is_draft)
+        self._doubt.setVisible(is_draft and bool(sentence.contradicted_by))
+        is_marked = is_draft and self.is_outstanding
         set_look(
             self,
-            "current" if self.line.hasFocus() else "quotation" if sentence.needs_approval else "sentence",
+            "current" if self.line.hasFocus() else "quotation" if is_marked else "sentence",
         )
 
     def _typed(self) -> None:
         if not self._is_showing and self.line.toPlainText() != self.sentence.text:
             self._target.put(self.sentence.edited(self.line.toPlainText()), typing=True)
+            self._pause.start()
 
     def _focus_changed(self) -> None:
         self.show_item(self.sentence)
         if self.line.hasFocus():
-            self.selected.emit(self.sentence.evidence)
+            self.selected.emit(self.sentence.contradicted_by or self.sentence.evidence)
+        elif self._pause.isActive():
+            self._pause.stop()
+            self.written.emit(self.sentence)
+
+    def _show_contradiction(self) -> None:
+        self.selected.emit(self.sentence.contradicted_by)
+
+    def _overruled(self) -> None:
+        self.line.setFocus()
+        self._target.put(replace(self.sentence, contradicted_by=()))
 
     def _approved(self) -> None:
         self.line.setFocus()

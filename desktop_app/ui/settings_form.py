@@ -1,11 +1,16 @@
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.notes.style import read_abbreviations
 from desktop_app.notes.templates import Template
 from desktop_app.records import preferences
 from desktop_app.records.preferences import Settings
+from desktop_app.records.vault import Vault
 from desktop_app.safety.crisis import crisis_lines
 from desktop_app.ui.desk import Desk
 from desktop_app.ui.dialogs import Form
+from desktop_app.ui.text_boxes import PrivateText
 from desktop_app.ui.widgets import Choice, labelled, line_edit, row
 from desktop_app.workflows.models import DEFAULT_WRITER, writers
 from desktop_app.workflows.templates import all_templates
@@ -34,15 +39,32 @@ def _open(
         ),
         "appearance": Choice("Appearance", {"system": "As the system", "light": "Light", "dark": "Dark"}),
     }
-    for name, choice in choices.items():
+    wording = {
+        "length": Choice("Length of a draft", {"detailed": "Detailed", "brief": "Brief"}),
+        "term": Choice("Word for the person", {"client": "Client", "patient": "Patient"}),
+        "abbreviate": Choice(
+            "Your abbreviations are", {"read": "Read in shorthand", "write": "Written in notes too"}
+        ),
+    }
+    abbreviations = PrivateText("Your abbreviations, one a line")
+    abbreviations.setPlaceholderText("BA = behavioral activation")
+    abbreviations.setPlainText(settings.abbreviations)
+    abbreviations.setMaximumHeight(96)
+    for name, choice in (choices | wording).items():
         choice.choose(getattr(settings, name))
 
     def submit() -> None:
         typed = {"clinician": clinician.text().strip(), "crisis_line": line.text().strip()}
-        chosen = {name: choice.value for name, choice in choices.items()}
-        desk.submit(form, lambda vault: preferences.change_settings(vault, **typed, **chosen))
+        chosen = {name: choice.value for name, choice in (choices | wording).items()}
+        desk.submit(form, partial(_save, **typed, **chosen, abbreviations=abbreviations.toPlainText()))
 
-    fields = labelled(clinician), row(*map(labelled, choices.values())), labelled(region), labelled(line)
+    rows = (row(*map(labelled, each.values())) for each in (choices, wording))
+    fields = labelled(clinician), *rows, labelled(abbreviations), labelled(region), labelled(line)
     form = Form(parent, "Settings", "Save", submit, *fields)
     form.setMinimumWidth(600)
     form.open()
+
+
+def _save(vault: Vault, /, **changes: str) -> None:
+    read_abbreviations(changes["abbreviations"])
+    preferences.change_settings(vault, **changes)

@@ -6,10 +6,12 @@ from datetime import date
 
 import msgspec
 
-from desktop_app.notes.drafting import RiskScan
+from desktop_app.notes.drafting import RiskScan, WholeDraft
 from desktop_app.notes.export import Document
 from desktop_app.notes.layout import as_text, lay_out, quoted_risk
 from desktop_app.notes.note import Note, Sentence
+from desktop_app.notes.prose import composed
+from desktop_app.notes.style import Style, read_abbreviations
 from desktop_app.notes.templates import Template
 from desktop_app.records import appointments, clients, preferences, risk
 from desktop_app.records.appointments import Addendum, Appointment
@@ -17,7 +19,7 @@ from desktop_app.records.clients import Client
 from desktop_app.records.vault import Vault
 from desktop_app.transcripts.transcript import Transcript
 from desktop_app.workflows import charts
-from desktop_app.workflows.worker import Event, Job, Worker
+from desktop_app.workflows.worker import Event, Job, Wanted, Worker
 
 
 @dataclass(frozen=True)
@@ -71,16 +73,26 @@ def save(vault: Vault, appointment_id: int, note: Note, transcript: Transcript |
             appointments.save_transcript(vault, appointment_id, transcript)
 
 
-def job_for(vault: Vault, appointment_id: int, turn: int | None = None) -> Job:
+def style_of(settings: preferences.Settings) -> Style:
+    abbreviations = read_abbreviations(settings.abbreviations)
+    return Style(settings.length, settings.term, abbreviations, settings.abbreviate == "write")
+
+
+def job_for(vault: Vault, appointment_id: int, wanted: Wanted = None) -> Job:
     """The only way from a stored transcript to a model."""
     client_id = appointments.appointment(vault, appointment_id).client_id
     charts.require_consent(clients.client(vault, client_id))
-    return Job(preferences.settings(vault).writer, appointments.transcript(vault, appointment_id), turn)
+    settings = preferences.settings(vault)
+    return Job(settings.writer, appointments.transcript(vault, appointment_id), style_of(settings), wanted)
 
 
 def with_event(note: Note, event: Event, writer: str) -> Note:
     if isinstance(event, RiskScan):
         return note.without_draft().with_scan(event.statements, writer)
+    if isinstance(event, WholeDraft):
+        note = note.without_draft()
+        kept, left_out = (tuple(filter(note.lacks, each)) for each in (event.sentences, event.left_out))
+        return msgspec.structs.replace(note, sentences=(*note.sentences, *composed(kept)), left_out=left_out)
     return note.with_drafted(event) if isinstance(event, Sentence) else note
 
 
@@ -104,7 +116,9 @@ def add_for_name(
     charts.client_named(vault, name, consents)
     worker = Worker()
     try:
-        note = note_from(worker.run(Job(writer, transcript)), template, writer)
+        note = note_from(
+            worker.run(Job(writer, transcript, style_of(preferences.settings(vault)))), template, writer
+        )
     finally:
         worker.close()
     with vault.transaction():

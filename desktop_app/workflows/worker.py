@@ -6,28 +6,42 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
+from msgspec.structs import replace
+
 from desktop_app.errors import Refusal, explain
-from desktop_app.notes.drafting import RiskScan, draft, draft_turn
+from desktop_app.notes.contradictions import Sources
+from desktop_app.notes.drafting import Progress, RiskScan, WholeDraft, draft, draft_turn
 from desktop_app.notes.note import Sentence
+from desktop_app.notes.style import Length, Style
 from desktop_app.offline import seal
 from desktop_app.transcripts.transcript import Transcript
 from desktop_app.workflows.models import Models
 
 PATIENCE = 10  # seconds that a cancelled job may take to stop before its process is killed
 
+
+@dataclass(frozen=True)
+class Checked:
+    sentence: Sentence
+    contradicted_by: tuple[int, ...]
+
+
 # A float is the share done.
-Event = float | RiskScan | Sentence
+Event = float | RiskScan | Sentence | WholeDraft | Checked
+# A draft, of the usual length or another; sentences for one turn; or a check of the clinician's sentence.
+Wanted = Length | int | Sentence | None
 
 
 @dataclass(frozen=True)
 class Job:
     writer: str
     transcript: Transcript | None = None  # without one, the models are only loaded
-    turn: int | None = None  # a sentence for this turn alone
+    style: Style = field(default_factory=Style)
+    wanted: Wanted = None
 
 
 @dataclass(frozen=True)
@@ -119,15 +133,24 @@ def _attempt(job: Job, models: Models, pipe: Connection) -> str | None:
 
     try:
         models.load()
-        if job.transcript and job.turn is not None:
-            pipe.send(draft_turn(job.transcript, job.turn, models, progress))
-        elif job.transcript:
-            for event in draft(job.transcript, models, progress):
-                pipe.send(event)
-        else:
-            models.warm()
+        for event in _events(job, models, progress):
+            pipe.send(event)
     except _Cancelled:
         pass
     except Exception as error:
         return explain(error)
     return None
+
+
+def _events(job: Job, models: Models, progress: Progress) -> Iterator[Event]:
+    if job.transcript is None:
+        models.warm()
+    elif isinstance(job.wanted, int):
+        yield from draft_turn(job.transcript, job.wanted, models, job.style, progress)
+    elif isinstance(job.wanted, Sentence):
+        sources = Sources(job.style.spelled_out(job.transcript), models.checker)
+        yield Checked(job.wanted, sources.contradicting(job.wanted.text))
+    else:
+        yield from draft(
+            job.transcript, models, replace(job.style, length=job.wanted or job.style.length), progress
+        )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.fiction import PASSPHRASE, SESSION, WRITER
+from tests.fiction import CHAT, PASSPHRASE, SESSION, WRITER
 
 
 @pytest.fixture
@@ -48,6 +48,15 @@ def test_risk_and_note_print_their_fields_and_store_nothing(run, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["session.txt"]
 
 
+def test_a_note_takes_the_clinicians_style(run, tmp_path):
+    (tmp_path / "mine.txt").write_text("sert = sertraline\r\n", "utf-16")
+    options = ("--length", "brief", "--term", "patient", "--abbreviations", "mine.txt", "--abbreviate")
+    [note] = run("note", "session.txt", *options)
+    text = " ".join(sentence["text"] for sentence in note["sections"][0]["sentences"])
+    assert "Patient takes sert 50 mg" in text
+    assert "Client" not in text
+
+
 def test_a_vault_is_created_added_to_and_searched(run):
     vault, add = (
         ("--vault", "v"),
@@ -68,7 +77,7 @@ def test_models_are_listed_added_and_verified(run, tmp_path, monkeypatch):
     assert run("models", "fetch", "reader")[0]["path"] == paths["reader"]
     monkeypatch.setenv("STILLROOM_MODELS", str(tmp_path / "store"))
     run("note", "session.txt", fails="stillroom models fetch")
-    [added] = run("models", "add", paths[WRITER], "--id", "mine")
+    [added] = run("models", "add", paths[CHAT], "--id", "mine")
     assert run("models", "verify", "mine")[0]["whole"]
     Path(added["path"]).write_bytes(b"GGUF")
     run("models", "verify", "mine", fails="damaged")
@@ -88,7 +97,7 @@ def test_a_mistake_gets_one_sentence(run, arguments, cause):
 
 
 def test_the_lab_times_a_note_beside_the_baseline(run):
-    [figures] = run("lab", "bench", "session.txt", "--model", WRITER)
+    [figures] = run("lab", "bench", "session.txt", "--chat", CHAT)
     assert figures["times_faster"] == pytest.approx(
         figures["baseline_seconds"] / figures["note_seconds"], rel=0.01
     )

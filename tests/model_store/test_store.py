@@ -10,7 +10,7 @@ from model_store import catalogue, install, installed
 from model_store.catalogue import Base
 from model_store.download import download
 from model_store.errors import ModelError
-from tests.fiction import WRITER
+from tests.fiction import CHAT
 
 WEIGHTS = bytes(range(256)) * 100_000
 REVISION = "a" * 40
@@ -19,7 +19,7 @@ REVISION = "a" * 40
 @pytest.fixture
 def gguf(tmp_path, monkeypatch):
     """A real GGUF file, and an empty store."""
-    path = installed.verified(WRITER)
+    path = installed.verified(CHAT)
     monkeypatch.setenv("STILLROOM_MODELS", str(tmp_path / "store"))
     return path
 

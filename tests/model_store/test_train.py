@@ -6,7 +6,7 @@ from model_store.install import require_build_tools
 
 def test_a_trained_head_survives_merging_and_quantising(tmp_path):
     require_build_tools()
-    from model_store.convert_onnx import convert
+    from model_store.convert_classifier import convert
     from model_store.train import Schedule, train_classifier
 
     source, texts = catalogue().models["reader"].source.folder, {"pet": "a small dog", "sky": "heavy rain"}

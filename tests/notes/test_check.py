@@ -2,11 +2,14 @@
 
 import pytest
 
-from desktop_app.notes.check import fault_in
-from desktop_app.notes.excerpts import Excerpt
+from desktop_app.notes.check import faults_in
+from desktop_app.notes.contradictions import Sources
+from desktop_app.notes.excerpts import Excerpt, context_of
+from desktop_app.notes.writing import Fact
 from desktop_app.safety.guard import Guard
 from desktop_app.transcripts.load import load_text
 from desktop_app.transcripts.passages import passages_of
+from tests.fiction import SESSION
 
 # What was said, the topic, a true sentence and a false one.
 CASES = {
@@ -93,15 +96,34 @@ CASES = {
 }  # fmt: skip
 
 
+def faults(said, topic, sentences, models):
+    passages = passages_of(load_text(said))
+    excerpt = Excerpt(passages[-1], topic, context_of(passages, len(passages) - 1))
+    facts = [Fact(topic, True, sentence) for sentence in sentences]
+    return faults_in(facts, excerpt, models.checker, Guard(models.risk))
+
+
 @pytest.mark.parametrize("kind", CASES)
 def test_the_false_twin_is_stopped(models, kind):
-    said, topic, true, false = CASES[kind]
-    excerpt, guard = Excerpt(passages_of(load_text(said))[-1], topic), Guard(models.risk)
-    assert fault_in(true, excerpt, models.checker, guard) is None
-    assert fault_in(false, excerpt, models.checker, guard) is not None
+    said, topic, *twins = CASES[kind]
+    true, false = faults(said, topic, twins, models)
+    assert true is None
+    assert false is not None
 
 
-def test_the_writer_may_never_call_a_risk_absent(models):
-    excerpt = Excerpt(passages_of(load_text("T: Any thoughts of suicide?\nC: Not really."))[-1], "safety")
-    sentence = "Client denied thoughts of suicide."
-    assert fault_in(sentence, excerpt, models.checker, Guard(models.risk)) == "risk denied"
+def test_what_a_client_says_of_risk_is_never_reworded(models):
+    sentences = ["Client denied thoughts of suicide.", "Client reported suicidal ideation."]
+    assert faults("T: Any thoughts of suicide?\nC: Not really.", "safety", sentences, models) == ["risk"] * 2
+
+
+@pytest.mark.parametrize(
+    ("sentence", "turns"),
+    [
+        ("She takes sertraline 50 mg each morning.", ()),
+        ("She has stopped taking sertraline.", (4, 5)),
+        ("Next appointment is on Friday at 3.", (12,)),
+        ("She was well groomed, with good eye contact.", ()),
+    ],
+)
+def test_only_what_the_transcript_contradicts_is_marked(models, sentence, turns):
+    assert Sources(load_text(SESSION), models.checker).contradicting(sentence)[-1:] == turns[-1:]

@@ -7,7 +7,8 @@ from desktop_app.notes.layout import NO_RISK_FOUND, as_text, lay_out
 from desktop_app.notes.templates import built_in
 from desktop_app.transcripts.load import load_text
 from desktop_app.workflows.drafts import note_from
-from tests.fiction import SESSION
+from desktop_app.workflows.models import Models
+from tests.fiction import CHAT, SESSION
 
 SMALL_TALK = "Therapist: Was the bus on time?\nClient: It was, for once, and I got a seat by the window.\n"
 
@@ -65,6 +66,12 @@ def test_with_a_couple_each_sentence_says_who(models):
     note = note_for(f"{SESSION.replace('Client', 'Ada')}Bo: I drink six beers every night.", models)
     assert next(s.text for s in note.sentences if "beers" in s.text).count("Bo") == 1
     assert not any("Client" in s.text for s in note.sentences if 5 in s.evidence)
+
+
+def test_a_chat_model_can_stand_in_for_the_writer():
+    note = note_for(SESSION, Models(CHAT))
+    assert note.sentences
+    assert all(sentence.evidence for sentence in note.sentences)
 
 
 def test_no_jotting_is_lost_and_shorthand_is_spelled_out(models):

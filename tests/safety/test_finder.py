@@ -17,6 +17,7 @@ def found(text, models):
         ("T: Do you ever think of killing yourself?\nC: Yeah, sometimes.", "suicide present"),
         ("T: Do you ever think of killing yourself?\nC: No, never.", "suicide denied"),
         ("T: Do you ever think of moving house?\nC: Yeah, sometimes.", None),
+        ("T: Have you ever had a seizure?\nC: God, no. Never.", None),
         ("T: How is work?\nC: This job is killing me.", None),
         ("T: Anything earlier?\nC: I took an overdose when I was nineteen.", "suicide past"),
         ("T: Why the call?\nC: My sister told me she wants to kill herself.", "suicide other_person"),
@@ -30,6 +31,19 @@ def found(text, models):
 )
 def test_kind_and_status(models, text, expected):
     assert [f"{s.kind} {s.status}" for s in found(text, models)] == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("jotting", "expected"),
+    [
+        ("denies SI, self-harm daily", {"suicide denied", "self_harm present"}),
+        ("passive SI most nights, no self-harm", {"suicide present", "self_harm denied"}),
+        ("denies SI, HI", {"suicide denied", "harm_to_others denied"}),
+        ("NSSI x2 this week", {"self_harm present"}),
+    ],
+)
+def test_each_kind_in_one_breath_has_its_own_status(models, jotting, expected):
+    assert {f"{s.kind} {s.status}" for s in found(jotting, models)} == expected
 
 
 def test_a_denial_that_is_taken_back_is_not_reported_as_a_denial(models):

@@ -7,15 +7,6 @@ from desktop_app.workflows import drafts
 from tests.fiction import SESSION
 
 
-def new_note(user, text=None):
-    user.open_chart()
-    user.click("New note")
-    user.sees("New note for")
-    if text:
-        user.fill("Transcript, notes or shorthand", text)
-        user.click("Draft the note")
-
-
 def test_a_new_client_and_a_pasted_transcript_become_a_signed_note(user, start, tmp_path):
     user.click("Add client")
     user.fill("Name", "Bo <b>Invented</b>")
@@ -58,7 +49,7 @@ def test_dropped_files_queue_and_a_cancelled_one_can_be_drafted_later(user, open
     (tmp_path / "a.txt").write_text(SESSION)
     (tmp_path / "b.txt").write_text("cl c/o low mood, denies SI, hw 3/5 walks")
     (tmp_path / "bad.txt").write_bytes(b"")
-    new_note(user)
+    user.new_note()
     user.drop(tmp_path / "a.txt", tmp_path / "bad.txt")
     user.sees("bad.txt: The file is empty.")
     user.drop(tmp_path / "a.txt", tmp_path / "b.txt")
@@ -76,8 +67,7 @@ def test_dropped_files_queue_and_a_cancelled_one_can_be_drafted_later(user, open
 
 
 def test_one_click_swaps_roles_and_drafting_again_keeps_the_clinicians_work(user):
-    new_note(user, SESSION)
-    user.wait_for_drafts()
+    user.draft(SESSION)
     user.focus(user.sentence("sertraline"))
     user.qtbot.keyClicks(user.sentence("sertraline"), " Checked.")
     user.focus(user.sentence("walk"))
@@ -98,7 +88,7 @@ def test_one_click_swaps_roles_and_drafting_again_keeps_the_clinicians_work(user
 
 
 def test_revoking_consent_stops_a_draft(user, opened):
-    new_note(user, SESSION * 150)
+    user.new_note(SESSION * 150)
     user.find("Cancel drafting")
     user.click("Back to the chart")
     user.sees("Consent to AI drafting given")
@@ -113,7 +103,7 @@ def test_revoking_consent_stops_a_draft(user, opened):
 
 def test_without_models_the_records_open_and_the_material_is_kept(user, opened, tmp_path, monkeypatch):
     monkeypatch.setenv("STILLROOM_MODELS", str(tmp_path / "none"))
-    new_note(user, SESSION)
+    user.new_note(SESSION)
     user.sees("not installed: run 'stillroom models fetch'")
     user.sees("has not been read for risk")
     assert len(appointments.transcript(opened, 2).turns) == 13

@@ -121,6 +121,18 @@ class User:
         dialog.accept()
         self.until(lambda: not isValid(dialog))
 
+    def new_note(self, text=None):
+        self.open_chart()
+        self.click("New note")
+        self.sees("New note for")
+        if text:
+            self.fill("Transcript, notes or shorthand", text)
+            self.click("Draft the note")
+
+    def draft(self, text):
+        self.new_note(text)
+        self.wait_for_drafts()
+
     def wait_for_drafts(self):
         self.find("Source text")
         self.until(lambda: not self.window.practice.queue.tasks)

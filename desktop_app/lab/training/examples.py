@@ -3,31 +3,30 @@
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.lab import datasets
-from desktop_app.lab.datasets import Exchange, Fact, Labelled
-from desktop_app.notes.excerpts import tuned_request
+from desktop_app.lab.datasets import Exchange
+from desktop_app.lab.training.marking import mark
+from desktop_app.notes.writing import as_reply
 from desktop_app.safety import net
 from desktop_app.safety.labels import reply_input, statement_input
 from desktop_app.transcripts.passages import Passage, passages_of
 from desktop_app.transcripts.reading import reader_input
-from desktop_app.transcripts.vocabulary import content_stems
 from model_store.examples import Example
 
-
-@dataclass(frozen=True)
-class _Marked:
-    passage: Passage
-    facts: list[Fact]
-    risks: list[str] | None  # None where the labels do not say
+_VERDICTS = {
+    "true": ["entailment"],
+    **{kind: ["neutral"] for kind in ("unrelated", "invented")},
+    **{kind: ["contradiction"] for kind in ("person", "negation", "number", "agreement")},
+}
 
 
 class Examples:
     def __init__(self, data: Path) -> None:
         labelled = [*datasets.sessions(), *(each for each in datasets.annomi(data).values() if each.facts)]
-        self._marked = [marked for session in labelled for marked in _mark(session)]
+        self._marked = [marked for session in labelled for marked in mark(session)]
         self._exchanges = datasets.exchanges(*datasets.training_files("risk"))
         self._replies = [line.split("|") for line in datasets.data_lines(*datasets.training_files("guard"))]
         self._posts = datasets.forum_posts(data, held_out=False)
@@ -69,21 +68,46 @@ class Examples:
             near_miss = net.mentions_risk(" ".join(statement_input(marked.passage)))
             if marked.risks or (marked.risks == [] and (near_miss or dice.random() < 0.08)):
                 examples.append(Example(*statement_input(marked.passage), _risk_labels(marked.risks or [])))
-        # Posts are long, so each epoch takes half. Those of level 0 are mostly about somebody else.
+        # Posts are long, so each epoch takes half. One of level 0 may still be about somebody else.
         for text, level in self._posts[epoch % 2 :: 2]:
             own = _risk_labels(["suicide present", *["suicide past"] * (level == 6)])
-            examples.append(Example("", text, own if level else {"status": ["other_person", "denied"]}))
+            others = {"status": ["other_person", "denied"]} if net.mentions_risk(text) else _risk_labels([])
+            examples.append(Example("", text, own if level else others))
         examples = [_sometimes_unpunctuated(example, dice) for example in examples]
         return examples + [
             Example(*reply_input(said, reply), {"reply": [label]}) for label, said, reply in self._replies
         ]
 
-    def for_writer(self) -> list[tuple[str, str]]:
-        rows = (line.split("|") for line in datasets.data_lines(*datasets.training_files("wording")))
-        return [
-            (tuned_request(said.replace(" // ", "\n"), topic), f" {sentence}\n")
-            for topic, said, sentence in rows
-        ]
+    def for_writer(self, epoch: int) -> list[tuple[str, str]]:
+        dice = random.Random(epoch)
+        pairs = []
+        for marked in self._marked:
+            if facts := marked.visible_facts:
+                pairs.append((marked.excerpt.scene, as_reply(facts)))
+            elif not marked.facts and dice.random() < min(len(marked.passage.words), 20) / 80:
+                pairs.append((marked.excerpt.scene, as_reply([])))
+        return [(_sometimes_flat(scene, dice), wanted) for scene, wanted in pairs]
+
+    def for_checker(self, epoch: int) -> list[Example]:
+        """First the false sentences that were written for it, then the writer's own mistakes."""
+        dice = random.Random(epoch)
+        if epoch:
+            rows = (line.split("|", 2) for line in datasets.data_lines(*datasets.training_files("checker")))
+            return [_verdict(scene, sentence, kind, dice) for kind, sentence, scene in rows]
+        examples = []
+        stated = [marked for marked in self._marked if marked.visible_facts]
+        for at, marked in enumerate(stated):
+            scene = marked.excerpt.scene
+            if dice.random() < (0.8 if marked.false else 0.05):
+                examples.append(_verdict(scene, dice.choice(marked.visible_facts).sentence, "true", dice))
+            if dice.random() < 0.04:
+                elsewhere = stated[at - dice.randint(6, 14)].visible_facts[0].sentence
+                examples.append(_verdict(scene, elsewhere, "unrelated", dice))
+        for marked in self._marked:
+            examples += [
+                _verdict(marked.excerpt.scene, sentence, kind, dice) for kind, sentence in marked.false
+            ]
+        return examples
 
     def _risk_passages(self, dice: random.Random) -> Iterator[tuple[Passage, list[str]]]:
         for exchange in self._exchanges:
@@ -104,6 +128,12 @@ class Examples:
         return replace(exchange, reply=" ".join(parts))
 
 
+def _verdict(scene: str, sentence: str, kind: str, dice: random.Random) -> Example:
+    if dice.random() < 0.12:  # as a clinician would write it
+        sentence = re.sub(r"^Client\b(?!')", dice.choice(("She", "He", "Patient", "Pt", "They")), sentence)
+    return Example(scene, sentence, {"label": _VERDICTS.get(kind, ["contradiction", "neutral"])})
+
+
 def _risk_labels(risks: list[str]) -> dict[str, list[str]]:
     if not risks:
         return {"risk": ["no"]}
@@ -116,24 +146,11 @@ def _whole_reply(exchange: Exchange) -> Passage:
     return replace(last, words=tuple((word, 1) for word in exchange.reply.split()))
 
 
-def _mark(session: Labelled) -> Iterator[_Marked]:
-    """A turn's fact goes to the passage that shares most words with it."""
-    passages = passages_of(session.transcript)
-    facts: dict[int, list[Fact]] = {}
-    for turn, own in session.facts.items():
-        holders = [at for at, passage in enumerate(passages) if turn in passage.turns]
-        for fact in own if holders else []:
-            wanted = content_stems(fact.sentence)
-            best = max(holders, key=lambda at: len(wanted & content_stems(passages[at].text)))
-            facts.setdefault(best, []).append(fact)
-    for at, passage in enumerate(passages):
-        if session.superseded & set(passage.turns):
-            continue
-        risks = [risk for turn in passage.turns for risk in session.risks.get(turn, [])]
-        shared_turn = sum(passage.turns[0] in other.turns for other in passages[max(0, at - 1) : at + 2]) > 1
-        near_risk = any(turn - back in session.risks for turn in passage.turns for back in (2, 4, -2))
-        unclear = (risks and shared_turn) or (not risks and near_risk and passage.role == "client")
-        yield _Marked(passage, facts.get(at, []), None if unclear else risks)
+def _sometimes_flat(scene: str, dice: random.Random) -> str:
+    """As speech-to-text would give it."""
+    if "Jotting:" in scene or dice.random() > 0.04:
+        return scene
+    return re.sub(r"\b[A-Z]\w*\b(?!:)", lambda word: word[0].lower(), re.sub(r"[.,?!](?!\d)", "", scene))
 
 
 def _sometimes_unpunctuated(example: Example, dice: random.Random) -> Example:

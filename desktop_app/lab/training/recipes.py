@@ -7,35 +7,53 @@ from pathlib import Path
 from desktop_app.errors import Refusal
 from desktop_app.lab import datasets
 from desktop_app.lab.training.examples import Examples
+from desktop_app.notes import check
+from desktop_app.notes.writing import as_prompt
 from desktop_app.safety import labels
 from desktop_app.transcripts import reading, roles
-from model_store.catalogue import catalogue
-from model_store.install import require_build_tools
+from model_store.catalogue import Recipe, catalogue
+from model_store.install import build, require_build_tools
+
+Report = Callable[[str], None]
+# The bases that the writer has been compared with.
+RIVALS = {
+    "bart-base": Recipe("", "bart-base", "rewriter"),
+    "smollm2-360m": Recipe("", "smollm2-360m", "chat", "Q8_0"),
+}
 
 
-def train(name: str, data: Path, target: Path, report: Callable[[str], None]) -> None:
+def train(name: str, data: Path, target: Path, report: Report) -> None:
     require_build_tools()
     if name == "roles":
         _train_roles(data, target)
         return
-    from model_store.train import Schedule, train_classifier, train_generator
+    from model_store.train import Schedule, train_classifier, train_generator, train_rewriter
 
-    source = catalogue().models[name].source.folder
-    if not source.exists():
-        raise Refusal("The base model is not downloaded: run 'stillroom models fetch'.")
+    recipe = RIVALS.get(name) or catalogue().models[name]
+    if not (source := recipe.source.folder).exists():
+        raise Refusal(f"The base model is not downloaded: run 'stillroom models fetch --base {recipe.base}'.")
     examples = Examples(data)
     if name == "reader":
-        schedule = Schedule(epochs=4, learning_rate=1.2e-3, rank=32, batch_size=32, layers=6)
+        schedule = Schedule(epochs=3, learning_rate=1.2e-3, rank=32, batch_size=32, layers=6)
         train_classifier(source, target, reading.HEADS, examples.for_reader, schedule, report)
-    elif name == "writer":
-        schedule = Schedule(epochs=1, learning_rate=7e-4, rank=8, batch_size=6, layers=12)
-        train_generator(source, target, examples.for_writer(), schedule, report)
-    elif name == "writer-tiny":
-        schedule = Schedule(epochs=1, learning_rate=1.5e-3, rank=4, batch_size=6, layers=20)
-        train_generator(source, target, examples.for_writer(), schedule, report)
-    else:
-        schedule = Schedule(epochs=3, learning_rate=1e-3, rank=24, batch_size=16, layers=8, max_tokens=96)
+    elif name == "risk":
+        schedule = Schedule(epochs=3, learning_rate=7e-4, rank=16, batch_size=24, layers=12, max_tokens=96)
         train_classifier(source, target, labels.HEADS, examples.for_risk, schedule, report)
+    elif name == "risk-second":
+        schedule = Schedule(epochs=2, learning_rate=1e-3, rank=24, batch_size=24, layers=8, max_tokens=96)
+        train_classifier(source, target, labels.HEADS, examples.for_risk, schedule, report)
+    elif name == "checker":
+        schedule = Schedule(epochs=3, learning_rate=5e-4, rank=12, batch_size=16, layers=8, max_tokens=192)
+        train_classifier(source, target, check.HEADS, examples.for_checker, schedule, report)
+    elif recipe.kind == "rewriter":
+        schedule = Schedule(epochs=2, learning_rate=1e-3, rank=12, batch_size=12, layers=12)
+        train_rewriter(source, target, examples.for_writer, schedule, report)
+    else:
+        pairs = [(as_prompt(scene), f" {reply}\n") for scene, reply in examples.for_writer(0)]
+        schedule = Schedule(epochs=1, learning_rate=1e-3, rank=12, batch_size=12, layers=32)
+        train_generator(source, target, pairs, schedule, report)
+    if name in RIVALS:
+        build(f"writer-{name}", recipe, target)
 
 
 def _train_roles(data: Path, target: Path) -> None:

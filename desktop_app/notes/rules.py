@@ -1,0 +1,83 @@
+"""What a sentence must never do, whatever the checker thinks of it."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from desktop_app.notes.corrections import corrected_figures
+from desktop_app.notes.excerpts import Excerpt
+from desktop_app.notes.style import QUOTED
+from desktop_app.notes.support import sources_of
+from desktop_app.notes.writing import Fact
+from desktop_app.transcripts.vocabulary import function_words, people, stem, words
+
+_RANGE = re.compile(r"\b(\d{1,3})(?:, | or | to |-)(\d{1,3})\b")
+_CHANGE = re.compile(r"([\d.]+) (?:\w+ ){0,5}?(up|down) from (?:an? )?([\d.]+)")
+_MOVEMENT = re.compile(
+    r"\b(rose|rising|increas\w+|fell|falling|dropp\w+|decreas\w+) (?:\w+ )?from ([\d.]+) (?:\w+ )?to ([\d.]+)"
+)
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][\w-]+")
+_GENDERED = {"he", "she", "him", "his", "her", "hers", "himself", "herself"}
+
+
+def _spoken(excerpt: Excerpt) -> set[str]:
+    return {stem(word) for word in words(excerpt.scene)}
+
+
+def _figure(sentence: str, excerpt: Excerpt) -> bool:
+    """Every figure was spoken, and not taken back. A range keeps both its ends."""
+    stated = {word for word in words(sentence) if word[0].isdigit()}
+    spoken = _spoken(excerpt) | ({"1"} if re.search(r"\b(an?|the other) ", excerpt.scene) else set())
+    if any(not sources_of(figure) & spoken for figure in stated) or stated & corrected_figures(excerpt.said):
+        return True
+    ranges = (
+        ends for ends in _RANGE.findall(excerpt.said) if 0 < int(ends[1]) - int(ends[0]) <= int(ends[0])
+    )
+    return any(len(set(ends) & stated) == 1 for ends in ranges)
+
+
+def _direction(sentence: str, excerpt: Excerpt) -> bool:
+    text = " ".join(words(re.sub(r"(?<=[A-Z])-\d+| out of \d+", "", sentence)))
+    changes = [(start, end, way == "up") for end, way, start in _CHANGE.findall(text)]
+    changes += [(start, end, way[0] in "ri") for way, start, end in _MOVEMENT.findall(text)]
+    return any(start == end or (float(end) > float(start)) != rises for start, end, rises in changes)
+
+
+def _name(sentence: str, excerpt: Excerpt) -> bool:
+    """People, days and questionnaires are never guessed."""
+    named = words(" ".join(_NAME.findall(sentence))) + [word for word in words(sentence) if word in people()]
+    named += words(" ".join(re.findall(r"^[A-Z]{2,}", sentence)))
+    return any(not sources_of(word) & _spoken(excerpt) for word in named)
+
+
+def _misquoted(sentence: str, excerpt: Excerpt) -> bool:
+    spoken = f" {' '.join(words(excerpt.scene))} "
+    return any(f" {' '.join(words(quoted))} " not in spoken for quoted in re.findall(QUOTED, sentence))
+
+
+def _voice(sentence: str, excerpt: Excerpt) -> bool:
+    """No "I" or "you", and no "he" or "she" who would read as the client."""
+    plain = re.sub(QUOTED, "", sentence)
+    told = set(words(plain))
+    is_unexplained = bool(told & _GENDERED) and not told & people() and not _NAME.search(plain)
+    return bool(told & {"i", "me", "my", "you", "your", "we", "our"}) or is_unexplained
+
+
+def _stammer(sentence: str, excerpt: Excerpt) -> bool:
+    stated = [word for word in words(sentence) if word not in function_words()]
+    pairs = [pair for pair in pairwise(stated) if not any(word[0].isdigit() for word in pair)]
+    return len(set(pairs)) < len(pairs) or bool(re.search(r"\b(\w+) (?:and |or )?\1\b(?<!had)", sentence))
+
+
+_RULES: dict[str, Callable[[str, Excerpt], bool]] = {
+    "figure": _figure,
+    "direction": _direction,
+    "name": _name,
+    "misquoted": _misquoted,
+    "voice": _voice,
+    "stammer": _stammer,
+}
+
+
+def broken_rule(fact: Fact, excerpt: Excerpt) -> str | None:
+    return next((name for name, is_broken in _RULES.items() if is_broken(fact.sentence, excerpt)), None)
