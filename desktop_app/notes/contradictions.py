@@ -32,7 +32,13 @@ class Sources:
     def __init__(self, transcript: Transcript, checker: "Classifier") -> None:
         self._passages, self._checker = passages_of(transcript), checker
         self._excerpts = [Excerpt(passage, "stressor") for passage in self._passages]
-        self._stems = [content_stems(f"{each.asked} {each.said}") for each in self._excerpts]
+        # A question contradicts nothing; it is read with its answer.
+        self._stems = [
+            set()
+            if all(s.text.endswith("?") for s in each.passage.sentences())
+            else content_stems(f"{each.asked} {each.said}")
+            for each in self._excerpts
+        ]
         self._counts = Counter(stem for stems in self._stems for stem in stems)
 
     def contradicting(self, text: str) -> tuple[int, ...]:

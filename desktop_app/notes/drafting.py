@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from desktop_app.notes.attribution import attributed
 from desktop_app.notes.check import faults_in
+from desktop_app.notes.corrections import corrected_figures
 from desktop_app.notes.excerpts import Excerpt, context_of
 from desktop_app.notes.fitting import Candidate, fit
 from desktop_app.notes.mending import shortened, with_true_direction
@@ -163,7 +164,10 @@ def _checked(facts: Sequence[Fact], excerpt: Excerpt, models: Models) -> Iterato
     if excerpt.passage.role is None and (any(faults) or not facts or left_out(facts, excerpt.said)):
         yield Sentence(spelled_out(excerpt), excerpt.topic, excerpt.passage.turns, "quoted"), excerpt.worth
         return
-    lost = []
+    # Where the writer sees nothing, the passage is still offered; a correction is always needed.
+    lost = (
+        [] if facts else [(excerpt.worth * (1 if corrected_figures(excerpt.said) else DETAIL), excerpt.topic)]
+    )
     for fact, fault in zip(facts, faults, strict=True):
         need = excerpt.worth * (1 if fact.essential else DETAIL)
         topic = excerpt.topic if excerpt.is_under_heading and fact.topic != "appointment" else fact.topic

@@ -9,7 +9,7 @@ from desktop_app.notes.support import framing
 from desktop_app.transcripts.vocabulary import NEGATORS, content_stems, words
 
 LEAST_NEED = 0.2
-NEED_TO_QUOTE = 0.6
+NEED_TO_QUOTE, NEED_TO_OFFER = 0.6, 0.4
 QUOTATIONS_EACH = 0.7  # for each written sentence
 REPEATS = 0.7
 RENEGOTIATED_WITHIN = 10  # turns
@@ -76,7 +76,7 @@ def fit(candidates: Sequence[Candidate], most_words: int) -> tuple[list[Sentence
             kept.append(candidate.sentence)
             most_words -= candidate.length
             quotations -= is_quoted
-        else:
+        elif candidate.need >= (NEED_TO_OFFER if is_quoted else 0):
             left_out.append(candidate.sentence)
     return kept, left_out
 

@@ -17,6 +17,14 @@ _MOVEMENT = re.compile(
     r"\b(rose|rising|increas\w+|fell|falling|dropp\w+|decreas\w+) (?:\w+ )?from ([\d.]+) (?:\w+ )?to ([\d.]+)"
 )
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][\w-]+")
+_LIMIT = re.compile(
+    r"(?:at least|at most|up to|(?:more|less|fewer) than),? (\d+)|(\d+) (?:\w+ )?(?:max|tops|at most|or more)"
+)
+_CLINICIANS_ACT = re.compile(
+    r"^\W*(offer|suggest|advis|recommend|introduc|taught|explain|provid|gave|assign|refer|encourag|validat)"
+    r"|\bI(?: will|'ll)\b",
+    re.IGNORECASE,
+)
 _GENDERED = {"he", "she", "him", "his", "her", "hers", "himself", "herself"}
 
 
@@ -69,6 +77,40 @@ def _stammer(sentence: str, excerpt: Excerpt) -> bool:
     return len(set(pairs)) < len(pairs) or bool(re.search(r"\b(\w+) (?:and |or )?\1\b(?<!had)", sentence))
 
 
+def _limit(sentence: str, excerpt: Excerpt) -> bool:
+    limits = {before or after for before, after in _LIMIT.findall(excerpt.said)}
+    return bool(limits & set(words(sentence))) and not _LIMIT.search(sentence)
+
+
+def _actor(sentence: str, excerpt: Excerpt) -> bool:
+    """What the therapist did, or was allowed to do, is not the client's doing."""
+    if not sentence.startswith("Client") or "therapist" in sentence.casefold():
+        return False
+    if excerpt.passage.role is None:
+        return bool(_CLINICIANS_ACT.search(excerpt.said))
+    allowed = re.findall(r"\byou (?:can|could|may) (\w+)", excerpt.said)
+    return excerpt.passage.role != "therapist" and any(
+        re.search(rf"\b(to|will) {verb}\b", sentence) for verb in allowed
+    )
+
+
+def _supposition(sentence: str, excerpt: Excerpt) -> bool:
+    """The answer to "If ..., what would ...?" is no fact."""
+    keeps_doubt = re.search(
+        r"\b(if|would|might|could|will|want|hope|identified|rated|agreed|declined)", sentence
+    )
+    return (
+        excerpt.passage.role != "therapist"
+        and {"if", "would"} <= set(words(excerpt.asked))
+        and not keeps_doubt
+    )
+
+
+def _dangling(sentence: str, excerpt: Excerpt) -> bool:
+    """It leans on something that the reader of the note cannot see."""
+    return bool({"it", "this"} & set(words(sentence)[:3]))
+
+
 _RULES: dict[str, Callable[[str, Excerpt], bool]] = {
     "figure": _figure,
     "direction": _direction,
@@ -76,6 +118,10 @@ _RULES: dict[str, Callable[[str, Excerpt], bool]] = {
     "misquoted": _misquoted,
     "voice": _voice,
     "stammer": _stammer,
+    "limit": _limit,
+    "actor": _actor,
+    "supposition": _supposition,
+    "dangling": _dangling,
 }
 
 

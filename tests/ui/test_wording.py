@@ -17,7 +17,7 @@ def test_one_click_adds_what_a_brief_draft_left_out(user, opened):
     user.focus(row)
     assert tuple(user.page.source.turns.lit) == wanted.evidence
     user.click("Add to the note")
-    assert wanted.text in user.sentences
+    assert user.sentence(wanted.text)
     assert wanted not in [row.sentence for row in user.visible(LeftOutRow)]
     user.window.close()
     assert wanted.id in [sentence.id for sentence in drafts.record(opened, 2).note.sentences]
