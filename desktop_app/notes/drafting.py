@@ -10,7 +10,7 @@ from desktop_app.notes.attribution import attributed
 from desktop_app.notes.check import faults_in
 from desktop_app.notes.corrections import corrected_figures
 from desktop_app.notes.excerpts import Excerpt, context_of
-from desktop_app.notes.fitting import Candidate, fit
+from desktop_app.notes.fitting import NEED_TO_QUOTE, Candidate, fit
 from desktop_app.notes.mending import shortened, with_true_direction
 from desktop_app.notes.note import Sentence
 from desktop_app.notes.quotations import quotation, spelled_out
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from model_store.rewriter import Rewriter
 
 DETAIL = 0.6  # how much a detail is needed, beside an essential fact
-SURELY_KEPT = 0.7
 _READING_SHARE = 0.25
 
 
@@ -96,7 +95,9 @@ def draft(
     room = MOST_WORDS[style.length]
     chosen = select(readings, risk.statements)
     for candidate in _word(chosen, transcript, models, style, progress):
-        is_sure = candidate.sentence.origin == "written" and candidate.need >= SURELY_KEPT
+        is_sure = (
+            candidate.sentence.origin == "written" or not candidates
+        ) and candidate.need >= NEED_TO_QUOTE
         if transcript.own_notes or (
             is_sure and candidate.length <= room and not any(map(candidate.repeats, candidates))
         ):
