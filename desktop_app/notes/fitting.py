@@ -10,9 +10,10 @@ from desktop_app.transcripts.vocabulary import NEGATORS, content_stems, words
 
 LEAST_NEED = 0.2
 NEED_TO_QUOTE, NEED_TO_OFFER = 0.6, 0.4
-QUOTATIONS_EACH = 0.7  # for each written sentence
+QUOTATIONS_EACH = 0.6  # for each written sentence
 REPEATS = 0.7
 RENEGOTIATED_WITHIN = 10  # turns
+_JOINING_WORDS = 5
 _AHEAD = ("plan", "appointment")
 
 
@@ -68,6 +69,7 @@ def fit(candidates: Sequence[Candidate], most_words: int) -> tuple[list[Sentence
     kept: list[Sentence] = []
     left_out: list[Sentence] = []
     distinct = _distinct(candidates)
+    most_words -= _JOINING_WORDS
     quotations = max(1, int(QUOTATIONS_EACH * sum(c.sentence.origin == "written" for c in distinct)))
     for candidate in distinct:
         is_quoted = candidate.sentence.origin == "quoted"

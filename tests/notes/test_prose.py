@@ -59,7 +59,7 @@ def test_the_last_word_on_a_plan_counts():
 
 def test_what_does_not_fit_is_the_least_needed_and_is_offered():
     little, much = facts("Client likes green tea.", "Client had panic attacks.")
-    assert fit([Candidate(little, 0.5), Candidate(much, 0.9)], 6) == ([much], [little])
+    assert fit([Candidate(little, 0.5), Candidate(much, 0.9)], 11) == ([much], [little])
 
 
 @pytest.mark.parametrize(
