@@ -50,7 +50,9 @@ def _bytes_of(path: Path) -> bytes:
 
 
 def _decoded(data: bytes) -> str:
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    # Valid UTF-8 is never an accident, however odd a foreign name makes it look.
+    text = next((r for r in readings if r.encoding == "utf_8" and b"\0" not in data), readings.best())
     if text is None:
         raise Refusal("The file is binary or damaged, not text.")
     return str(text)

@@ -10,7 +10,7 @@ from desktop_app.notes.note import Sentence
 from desktop_app.notes.prose import composed
 from desktop_app.notes.relations import by_relation, relations_in
 from desktop_app.notes.style import Style, read_abbreviations
-from desktop_app.transcripts.load import load_text
+from desktop_app.transcripts.load import load_text, read_text
 
 
 def facts(*texts, topic="symptom", apart=1):
@@ -96,6 +96,11 @@ def test_abbreviations_are_read_as_people_type_them(typed):
 def test_an_unclear_abbreviation_is_refused_by_its_line(typed):
     with pytest.raises(Refusal, match="Line 2"):
         read_abbreviations(typed)
+
+
+def test_a_short_file_keeps_a_foreign_name(tmp_path):
+    (tmp_path / "own.txt").write_text("BA = behavioral activation 凉纲掣辜\nTR = thought record\n", "utf-8")
+    assert read_abbreviations(read_text(tmp_path / "own.txt"))["BA"].endswith("凉纲掣辜")
 
 
 @given(st.text(st.characters(categories=["P", "S"], exclude_characters='="“”'), min_size=1))
