@@ -31,13 +31,13 @@ class Finding:
 class Sources:
     def __init__(self, transcript: Transcript, checker: "Classifier") -> None:
         self._passages, self._checker = passages_of(transcript), checker
-        self._excerpts = [Excerpt(passage, "stressor") for passage in self._passages]
+        excerpts = [Excerpt(passage, "stressor") for passage in self._passages]
         # A question contradicts nothing; it is read with its answer.
         self._stems = [
             set()
             if all(s.text.endswith("?") for s in each.passage.sentences())
             else content_stems(f"{each.asked} {each.said}")
-            for each in self._excerpts
+            for each in excerpts
         ]
         self._counts = Counter(stem for stems in self._stems for stem in stems)
 

@@ -34,14 +34,6 @@ def corrected_figures(text: str) -> set[str]:
     return set(figures(text[: markers[0].start()])[-1:]) - set(after)
 
 
-def put_right(text: str) -> str:
-    """With the right figure in place of the wrong one. To an entailment model, both together contradict."""
-    if not (wrong := corrected_figures(text)) or not (marker := _CORRECTING.search(text)):
-        return text
-    right = next(figure for figure in figures(text[marker.end() :]) if figure not in wrong)
-    return re.sub(r"(?<!not )\b\d+(\.\d+)?\b", lambda found: right if found[0] in wrong else found[0], text)
-
-
 def renegotiated(excerpts: Sequence[Excerpt]) -> set[int]:
     """Where a plan is put again soon after, the last word on it counts."""
     dropped = set()

@@ -55,7 +55,8 @@ def _name(sentence: str, excerpt: Excerpt) -> bool:
     """People, days and questionnaires are never guessed."""
     named = words(" ".join(_NAME.findall(sentence))) + [word for word in words(sentence) if word in people()]
     named += words(" ".join(re.findall(r"^[A-Z]{2,}", sentence)))
-    return any(not sources_of(word) & _spoken(excerpt) for word in named)
+    spoken = _spoken(excerpt)
+    return any(not sources_of(word) & spoken for word in named)
 
 
 def _misquoted(sentence: str, excerpt: Excerpt) -> bool:
