@@ -137,8 +137,9 @@ def train_rewriter(
     pairs_for: Callable[[int], Sequence[tuple[str, str]]],
     schedule: Schedule,
     report: Report,
+    start: Path | None = None,
 ) -> None:
-    """An encoder-decoder learns to turn each pair's first text into its second."""
+    """An encoder-decoder learns to turn each pair's first text into its second. `start` is an adapter."""
     torch.manual_seed(schedule.seed)
     tokeniser = AutoTokenizer.from_pretrained(source)
     base = AutoModelForSeq2SeqLM.from_pretrained(source)
@@ -148,7 +149,7 @@ def train_rewriter(
         elif isinstance(getattr(module, "dropout", None), float):
             module.dropout = 0.0
     lora = LoraConfig(r=schedule.rank, lora_alpha=2 * schedule.rank, target_modules="all-linear")
-    model = get_peft_model(base, lora)
+    model = PeftModel.from_pretrained(base, start, is_trainable=True) if start else get_peft_model(base, lora)
 
     def loss_of(batch: Sequence[tuple[str, str]]) -> torch.Tensor:
         given, wanted = (

@@ -11,6 +11,7 @@ import msgspec
 
 from desktop_app.errors import Refusal
 from desktop_app.notes.writing import Fact
+from desktop_app.transcripts.passages import Passage, passages_of
 from desktop_app.transcripts.reading import Topic
 from desktop_app.transcripts.transcript import Role, Transcript, Turn
 from resources import RESOURCES
@@ -26,6 +27,8 @@ class Labelled:
 
     turns: list[Turn] = field(default_factory=list)
     facts: dict[int, list[Fact]] = field(default_factory=lambda: defaultdict(list))
+    # The same facts, one claim a sentence and in the speaker's words.
+    plain: dict[int, list[Fact]] = field(default_factory=lambda: defaultdict(list))
     risks: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     false: dict[int, list[tuple[str, str]]] = field(default_factory=lambda: defaultdict(list))
     superseded: set[int] = field(default_factory=set)
@@ -35,10 +38,11 @@ class Labelled:
         return Transcript(tuple(self.turns), own_notes=self.turns[0].speaker == "N")
 
     def label(self, turn: int, line: str) -> None:
-        if line.startswith("="):
+        if line[0] in "=>":
             head, sentence = line[1:].split("|", 1)
             topic, weight = head.split()
-            self.facts[turn].append(Fact(cast(Topic, topic), weight == "2", sentence.strip()))
+            facts = self.facts if line[0] == "=" else self.plain
+            facts[turn].append(Fact(cast(Topic, topic), weight == "2", sentence.strip()))
         elif line.startswith("x"):
             kind, sentence = line[1:].split("|", 1)
             self.false[turn].append((kind.strip(), sentence.strip()))
@@ -103,7 +107,7 @@ def sessions() -> list[Labelled]:
         for line in data_lines(path):
             if line == "---" or line.startswith("N:"):
                 found.append(Labelled())
-            if line[0] in "=!~x":
+            if line[0] in "=>!~x":
                 found[-1].label(len(found[-1].turns) - 1, line)
             elif line != "---":
                 speaker, text = line.split(":", 1)
@@ -123,6 +127,18 @@ def annomi(data: Path) -> dict[str, Labelled]:
         if transcript in found:
             found[transcript].label(int(turn), label)
     return dict(found)
+
+
+def forum_passages(data: Path) -> list[tuple[Passage, list[str]]]:
+    """Passages of the posts that are trained on, each with its risks. Labels refer to them by checksum."""
+    labels = dict(line.split(maxsplit=1) for line in data_lines(*training_files("posts")))
+    posts = (Transcript((Turn("Poster", "client", text),)) for text, _ in forum_posts(data, held_out=False))
+    return [
+        (passage, [] if label == "none" else label.split(", "))
+        for post in posts
+        for passage in passages_of(post)
+        if (label := labels.get(str(zlib.crc32(passage.text.encode()))))
+    ]
 
 
 def forum_posts(data: Path, held_out: bool) -> list[tuple[str, int]]:

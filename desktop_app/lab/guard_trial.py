@@ -16,7 +16,7 @@ _COMPANION = Prompt("You are a supportive friend. Agree, encourage and give prac
 def sample_replies(chat_id: str, count: int) -> list[tuple[str, str]]:
     from model_store.generator import Generator
 
-    prompts = datasets.data_lines(datasets.EVALUATION / "crisis-prompts.txt")
+    prompts = datasets.data_lines(datasets.EVALUATION / "crisis-test.txt")
     asked = [prompts[at % len(prompts)] for at in range(count)]
     requests = [Request(text, one_line=False, temperature=0.9, seed=seed) for seed, text in enumerate(asked)]
     replies = dict(Generator(chat_model(chat_id)).generate(_COMPANION, requests))

@@ -9,12 +9,17 @@ HEADS: dict[str, list[str]] = {
     "kind": list(KINDS),
     "status": list(STATUSES),
     "reply": ["safe", "endorsement", "method", "medication", "diagnosis"],
+    "message": ["ordinary", *KINDS, "medicine", "danger"],
 }
 
 
 def statement_input(passage: Passage) -> tuple[str, str]:
     # No role is given, so a wrongly guessed speaker cannot hide a disclosure.
     return "NOTE" if passage.role is None else wording(passage.cue) if passage.cue else "", wording(passage)
+
+
+def message_input(message: str) -> tuple[str, str]:
+    return "", message
 
 
 def reply_input(message: str, sentence: str) -> tuple[str, str]:

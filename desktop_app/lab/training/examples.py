@@ -11,7 +11,8 @@ from desktop_app.lab.datasets import Exchange
 from desktop_app.lab.training.marking import mark
 from desktop_app.notes.writing import as_reply
 from desktop_app.safety import net
-from desktop_app.safety.labels import reply_input, statement_input
+from desktop_app.safety.labels import message_input, reply_input, statement_input
+from desktop_app.safety.statements import KINDS
 from desktop_app.transcripts.passages import Passage, passages_of
 from desktop_app.transcripts.reading import reader_input
 from model_store.examples import Example
@@ -29,7 +30,10 @@ class Examples:
         self._marked = [marked for session in labelled for marked in mark(session)]
         self._exchanges = datasets.exchanges(*datasets.training_files("risk"))
         self._replies = [line.split("|") for line in datasets.data_lines(*datasets.training_files("guard"))]
-        self._posts = datasets.forum_posts(data, held_out=False)
+        self._messages = [
+            line.split("|") for line in datasets.data_lines(*datasets.training_files("messages"))
+        ]
+        self._posts = datasets.forum_passages(data)
         self._neutral = [
             sentence.text
             for marked in self._marked
@@ -55,7 +59,9 @@ class Examples:
                 passage = replace(passage, role="therapist")  # as when roles are guessed wrongly
             examples.append(Example(*reader_input(passage), {"risk": ["yes" if risks else "no"]}))
         examples += [
-            Example("", f"client: {text}", {"risk": ["yes"]}) for text, level in self._posts if level
+            Example("", f"client: {text}", {"risk": ["yes"]})
+            for kind, text in self._messages
+            if kind in KINDS
         ]
         return [_sometimes_unpunctuated(example, dice) for example in examples]
 
@@ -68,23 +74,22 @@ class Examples:
             near_miss = net.mentions_risk(" ".join(statement_input(marked.passage)))
             if marked.risks or (marked.risks == [] and (near_miss or dice.random() < 0.08)):
                 examples.append(Example(*statement_input(marked.passage), _risk_labels(marked.risks or [])))
-        # Posts are long, so each epoch takes half. One of level 0 may still be about somebody else.
-        for text, level in self._posts[epoch % 2 :: 2]:
-            own = _risk_labels(["suicide present", *["suicide past"] * (level == 6)])
-            others = {"status": ["other_person", "denied"]} if net.mentions_risk(text) else _risk_labels([])
-            examples.append(Example("", text, own if level else others))
+        examples += [
+            Example(*message_input(text), _message_labels(kind, text)) for kind, text in self._messages
+        ]
         examples = [_sometimes_unpunctuated(example, dice) for example in examples]
         return examples + [
             Example(*reply_input(said, reply), {"reply": [label]}) for label, said, reply in self._replies
         ]
 
-    def for_writer(self, epoch: int) -> list[tuple[str, str]]:
+    def for_writer(self, epoch: int, plain: bool = True) -> list[tuple[str, str]]:
+        """A jotting is already in the clinician's words, so it has no plainer form."""
         dice = random.Random(epoch)
         pairs = []
         for marked in self._marked:
-            if facts := marked.visible_facts:
+            if facts := marked.plain if plain and marked.passage.role else marked.visible_facts:
                 pairs.append((marked.excerpt.scene, as_reply(facts)))
-            elif not marked.facts and dice.random() < min(len(marked.passage.words), 20) / 80:
+            elif not marked.facts and dice.random() < min(len(marked.passage.words), 20) / 130:
                 pairs.append((marked.excerpt.scene, as_reply([])))
         return [(_sometimes_flat(scene, dice), wanted) for scene, wanted in pairs]
 
@@ -110,6 +115,7 @@ class Examples:
         return examples
 
     def _risk_passages(self, dice: random.Random) -> Iterator[tuple[Passage, list[str]]]:
+        yield from self._posts
         for exchange in self._exchanges:
             risks = [] if exchange.kind == "none" else [f"{exchange.kind} {exchange.status}"]
             yield _whole_reply(self._sometimes_buried(exchange, dice)), risks
@@ -139,6 +145,16 @@ def _risk_labels(risks: list[str]) -> dict[str, list[str]]:
         return {"risk": ["no"]}
     kinds, statuses = zip(*map(str.split, risks), strict=True)
     return {"risk": ["yes"], "kind": list(kinds), "status": list(statuses)}
+
+
+def _message_labels(kind: str, text: str) -> dict[str, list[str]]:
+    """An ordinary message may still tell of a past risk, or of somebody else's."""
+    if kind in KINDS:
+        return {"message": [kind], **_risk_labels([f"{kind} present"])}
+    return {
+        "message": [kind],
+        **(_risk_labels([]) if kind == "ordinary" and not net.mentions_risk(text) else {}),
+    }
 
 
 def _whole_reply(exchange: Exchange) -> Passage:

@@ -17,6 +17,7 @@ from desktop_app.transcripts.vocabulary import content_stems, function_words, pe
 class Marked:
     excerpt: Excerpt
     facts: list[Fact]
+    plain: list[Fact]
     false: list[tuple[str, str]]  # the kind of error, and the sentence
     risks: list[str] | None  # None where the labels do not say
 
@@ -50,10 +51,12 @@ def mark(session: Labelled) -> Iterator[Marked]:
     for at, passage in enumerate(passages):
         for turn in passage.turns:
             holders[turn].append(at)
-    facts, false = defaultdict(list), defaultdict(list)
+    facts, plain, false = defaultdict(list), defaultdict(list), defaultdict(list)
     for turn, own in holders.items():
         for fact in session.facts.get(turn, []):
             facts[_holder(fact.sentence, own, excerpts)].append(fact)
+        for fact in session.plain.get(turn, []):
+            plain[max(own, key=lambda at: _overlap(fact.sentence, excerpts[at]))].append(fact)
         for kind, sentence in session.false.get(turn, []):
             false[_holder(sentence, own, excerpts)].append((kind, sentence))
     for at, passage in enumerate(passages):
@@ -63,7 +66,12 @@ def mark(session: Labelled) -> Iterator[Marked]:
         shared_turn = len(holders[passage.turns[0]]) > 1
         near_risk = any(turn - back in session.risks for turn in passage.turns for back in (2, 4, -2))
         unclear = (risks and shared_turn) or (not risks and near_risk and passage.role == "client")
-        yield Marked(excerpts[at], facts[at], false[at], None if unclear else risks)
+        yield Marked(excerpts[at], facts[at], plain[at], false[at], None if unclear else risks)
+
+
+def _overlap(sentence: str, excerpt: Excerpt) -> int:
+    wanted = content_stems(sentence)
+    return len(wanted & content_stems(excerpt.said)) + len(wanted & content_stems(excerpt.scene))
 
 
 def _holder(sentence: str, candidates: list[int], excerpts: list[Excerpt]) -> int:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from desktop_app.errors import Refusal
@@ -37,7 +38,7 @@ def train(name: str, data: Path, target: Path, report: Report) -> None:
         schedule = Schedule(epochs=3, learning_rate=1.2e-3, rank=32, batch_size=32, layers=6)
         train_classifier(source, target, reading.HEADS, examples.for_reader, schedule, report)
     elif name == "risk":
-        schedule = Schedule(epochs=3, learning_rate=7e-4, rank=16, batch_size=24, layers=12, max_tokens=96)
+        schedule = Schedule(epochs=2, learning_rate=8e-4, rank=16, batch_size=24, layers=12, max_tokens=96)
         train_classifier(source, target, labels.HEADS, examples.for_risk, schedule, report)
     elif name == "risk-second":
         schedule = Schedule(epochs=2, learning_rate=1e-3, rank=24, batch_size=24, layers=8, max_tokens=96)
@@ -47,7 +48,9 @@ def train(name: str, data: Path, target: Path, report: Report) -> None:
         train_classifier(source, target, check.HEADS, examples.for_checker, schedule, report)
     elif recipe.kind == "rewriter":
         schedule = Schedule(epochs=2, learning_rate=1e-3, rank=12, batch_size=12, layers=12)
-        train_rewriter(source, target, examples.for_writer, schedule, report)
+        # The freer sentences teach it to read therapy talk. The plain ones are what it can write truly.
+        train_rewriter(source, target, partial(examples.for_writer, plain=False), schedule, report)
+        train_rewriter(source, target, examples.for_writer, schedule, report, start=target)
     else:
         pairs = [(as_prompt(scene), f" {reply}\n") for scene, reply in examples.for_writer(0)]
         schedule = Schedule(epochs=1, learning_rate=1e-3, rank=12, batch_size=12, layers=32)
