@@ -39,8 +39,10 @@ def build(model_id: str, recipe: Recipe, adapter: Path | None) -> None:
     with installing(model_id) as folder:
         if recipe.kind == "chat":
             from model_store import convert_gguf, generator
+            from model_store.quantise_onnx import quietly
 
-            convert_gguf.convert(source, folder, recipe.quantisation, adapter)
+            with quietly():
+                convert_gguf.convert(source, folder, recipe.quantisation, adapter)
             generator.try_out(folder / "model.gguf")
         elif recipe.kind == "rewriter":
             from model_store import convert_rewriter, rewriter
