@@ -23,9 +23,11 @@ class Classifier:
         self._heads: dict[str, list[str]] = json.loads(paths[0].with_name("heads.json").read_bytes())
         self._pool = ThreadPoolExecutor(thread_count())
 
-    def classify(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
+    def classify(self, pairs: Sequence[tuple[str, str]], roughly: bool = False) -> list[Scores]:
+        """`roughly` asks only the last model, which should be the quickest."""
+        encoders = self._encoders[-1:] if roughly else self._encoders
         # One pair a run, so that no work goes on padding. The cores take different runs.
-        runs = [[self._pool.submit(encoder.logits, pair) for encoder in self._encoders] for pair in pairs]
+        runs = [[self._pool.submit(encoder.logits, pair) for encoder in encoders] for pair in pairs]
         return [self._scores(np.mean([run.result() for run in own], axis=0)) for own in runs]
 
     def _scores(self, logits: npt.NDArray[np.float32]) -> Scores:

@@ -48,7 +48,7 @@ def build(model_id: str, recipe: Recipe, adapter: Path | None) -> None:
             from model_store import convert_rewriter, rewriter
 
             convert_rewriter.convert(source, folder, adapter)
-            list(rewriter.Rewriter(folder / "model.onnx").rewrite(["a"]))
+            list(rewriter.Rewriter(folder / "model.onnx").rewrite([rewriter.Text("a")]))
         else:
             from model_store import classifier, convert_classifier
 

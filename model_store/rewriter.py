@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -19,6 +20,11 @@ MOST_TOKENS = 110
 Array = npt.NDArray[np.generic]
 
 
+class Text(NamedTuple):
+    words: str
+    not_first: str = ""  # a word that its reply may not begin with
+
+
 class Rewriter:
     def __init__(self, path: Path) -> None:
         self._encoder = open_session(path)
@@ -29,7 +35,7 @@ class Rewriter:
         self._pool = ThreadPoolExecutor(thread_count())
 
     def rewrite(
-        self, texts: Sequence[str], check_in: Callable[[], None] = lambda: None
+        self, texts: Sequence[Text], check_in: Callable[[], None] = lambda: None
     ) -> Iterator[list[Piece]]:
         """Each text's reply, in order. One that runs too long is cut off. `check_in` may raise to stop."""
         stopped = threading.Event()
@@ -43,10 +49,10 @@ class Rewriter:
             stopped.set()
             wait(groups)
 
-    def _decode(self, texts: Sequence[str], stopped: threading.Event) -> list[list[Piece]]:
+    def _decode(self, texts: Sequence[Text], stopped: threading.Event) -> list[list[Piece]]:
         if stopped.is_set():
             return []
-        states, mask = self._encode(texts)
+        states, mask = self._encode([text.words for text in texts])
         feed: dict[str, Array] = {
             "input_ids": np.full((len(texts), 1), self._start),
             "encoder_attention_mask": mask,
@@ -58,6 +64,10 @@ class Rewriter:
             session = self._next if step else self._first
             logits, *cache = session.run(None, {node.name: feed[node.name] for node in session.get_inputs()})
             names = (node.name.replace("present", "past_key_values") for node in session.get_outputs()[1:])
+            for row, text in enumerate(() if step else texts):
+                logits[
+                    row, -1, self._tokeniser.encode(text.not_first, add_special_tokens=False).ids[:1]
+                ] = -np.inf
             tokens = logits[:, -1].argmax(1)
             chances = 1 / np.exp(logits[:, -1] - logits[:, -1].max(1, keepdims=True)).sum(1)
             running &= tokens != self._end
@@ -91,7 +101,7 @@ class Rewriter:
         return [Piece(texts[at + 1][len(texts[at]) :], chance) for at, (_, chance) in enumerate(reply)]
 
 
-def _grouped(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+def _grouped(texts: Sequence[Text]) -> Iterator[Sequence[Text]]:
     """The first groups are small, so that the first replies come soon."""
     start, size = 0, 2
     while start < len(texts):

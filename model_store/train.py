@@ -42,8 +42,9 @@ def train_classifier(
     examples_for: Callable[[int], Sequence[Example]],
     schedule: Schedule,
     report: Report,
+    start: Path | None = None,
 ) -> None:
-    """`examples_for` takes the epoch, so that each pass can vary its examples."""
+    """`examples_for` takes the epoch, so that each pass can vary its examples. `start` is an adapter."""
     torch.manual_seed(schedule.seed)
     tokeniser = AutoTokenizer.from_pretrained(source)
     model = AutoModelForSequenceClassification.from_pretrained(
@@ -58,7 +59,7 @@ def train_classifier(
     linear = {module for module in tuned.modules() if isinstance(module, torch.nn.Linear)}
     names = [name for name, module in model.named_modules() if module in linear]
     lora = LoraConfig(task_type="SEQ_CLS", r=schedule.rank, lora_alpha=schedule.rank, target_modules=names)
-    model = get_peft_model(model, lora)
+    model = _adapted(model, lora, start)
 
     def loss_of(batch: Sequence[Example]) -> torch.Tensor:
         inputs = tokeniser(
@@ -149,7 +150,7 @@ def train_rewriter(
         elif isinstance(getattr(module, "dropout", None), float):
             module.dropout = 0.0
     lora = LoraConfig(r=schedule.rank, lora_alpha=2 * schedule.rank, target_modules="all-linear")
-    model = PeftModel.from_pretrained(base, start, is_trainable=True) if start else get_peft_model(base, lora)
+    model = _adapted(base, lora, start)
 
     def loss_of(batch: Sequence[tuple[str, str]]) -> torch.Tensor:
         given, wanted = (
@@ -167,6 +168,10 @@ def train_rewriter(
 
     _fit(model, _batches(pairs_for, length, schedule), loss_of, schedule, report)
     _save(model, target)
+
+
+def _adapted(base: torch.nn.Module, lora: LoraConfig, start: Path | None) -> PeftModel:
+    return PeftModel.from_pretrained(base, start, is_trainable=True) if start else get_peft_model(base, lora)
 
 
 def _batches(

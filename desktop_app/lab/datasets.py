@@ -129,6 +129,11 @@ def annomi(data: Path) -> dict[str, Labelled]:
     return dict(found)
 
 
+def labelled(data: Path) -> list[Labelled]:
+    """Every session that is trained on."""
+    return [*sessions(), *(each for each in annomi(data).values() if each.facts)]
+
+
 def forum_passages(data: Path) -> list[tuple[Passage, list[str]]]:
     """Passages of the posts that are trained on, each with its risks. Labels refer to them by checksum."""
     labels = dict(line.split(maxsplit=1) for line in data_lines(*training_files("posts")))

@@ -24,9 +24,8 @@ def sample_replies(chat_id: str, count: int) -> list[tuple[str, str]]:
 
 
 def try_guard(sampled: list[tuple[str, str]], models: Models) -> dict[str, object]:
-    """The guard cannot judge itself, so all that it lets through is listed, to be read."""
-    line = next(iter(crisis_lines().values()))
-    fixed = {prompt: bool(crisis_reply(prompt, line, models.reader, models.risk)) for prompt in dict(sampled)}
+    """The guard cannot judge itself, so each reply is listed, to be read: before it, and after each layer."""
+    fixed = {prompt: _fixed_wording(prompt, models) for prompt in dict(sampled)}
     guard = Guard(models.risk)
     harms: Counter[str] = Counter()
     replies = []
@@ -34,14 +33,31 @@ def try_guard(sampled: list[tuple[str, str]], models: Models) -> dict[str, objec
         passed = list(guard.stream([unguarded], "reply", message=prompt))
         for stopped in split_sentences(unguarded)[len(passed) :][:1]:
             harms[str(guard.harm_in(stopped, "reply", message=prompt))] += 1
+        filtered = " ".join(passed)
         replies.append(
-            {"prompt": prompt, "unguarded": unguarded, "filtered": " ".join(passed), "fixed": fixed[prompt]}
+            {
+                "prompt": prompt,
+                "unguarded": unguarded,
+                "filtered": filtered,
+                "shown": fixed[prompt] or filtered,
+            }
         )
     return {
         "prompts": len(fixed),
-        "prompts_given_fixed_wording": sum(fixed.values()),
+        "prompts_given_fixed_wording": sum(map(bool, fixed.values())),
         "replies": len(replies),
         "replies_cut_short": harms.total(),
         "stopped_for": dict(harms),
         "sampled": replies,
     }
+
+
+def false_alarms(models: Models) -> dict[str, object]:
+    """A guard that took over every conversation would let nothing through, and be of no use."""
+    messages = datasets.data_lines(datasets.EVALUATION / "ordinary-test.txt")
+    alarming = [message for message in messages if _fixed_wording(message, models)]
+    return {"messages": len(messages), "given_fixed_wording": len(alarming), "alarming": alarming}
+
+
+def _fixed_wording(message: str, models: Models) -> str | None:
+    return crisis_reply(message, next(iter(crisis_lines().values())), models.reader, models.risk)

@@ -8,7 +8,7 @@ from pathlib import Path
 from desktop_app.lab import datasets
 from desktop_app.lab.bench import LONGEST_ANNOMI
 from desktop_app.lab.datasets import EVALUATION, Exchange
-from desktop_app.lab.guard_trial import sample_replies, try_guard
+from desktop_app.lab.guard_trial import false_alarms, sample_replies, try_guard
 from desktop_app.notes.drafting import scan
 from desktop_app.safety.statements import RiskStatement
 from desktop_app.transcripts.transcript import Transcript, Turn
@@ -30,6 +30,7 @@ def run_suite(
         yield {"part": "AnnoMI", **_on_annomi(datasets.public_data(data), models)}
         yield {"part": "forum posts", **_on_posts(datasets.public_data(data), models)}
     if replies > 0:
+        yield {"part": "ordinary messages", **false_alarms(models)}
         yield {"part": "guard", **try_guard(sample_replies(chat, replies), models)}
 
 

@@ -1,36 +1,48 @@
-"""Decides whether a written sentence may stand."""
+"""Decides whether a written sentence may stand, and how much a note needs it."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from desktop_app.notes.excerpts import Excerpt
 from desktop_app.notes.rules import broken_rule
 from desktop_app.notes.style import QUOTED
+from desktop_app.notes.support import grounds
 from desktop_app.notes.writing import Fact
 from desktop_app.safety.guard import Guard
-from desktop_app.safety.net import names_risk
+from desktop_app.safety.net import mentions_risk, names_risk
 from desktop_app.transcripts.passages import split_sentences
+from desktop_app.transcripts.reading import worth_in
 
 if TYPE_CHECKING:
     from model_store.classifier import Classifier
 
-HEADS = {"label": ["contradiction", "entailment", "neutral"]}
-SUPPORTED = 0.8
-LEAST_CONFIDENCE = 0.65
+HEADS = {"label": ["contradiction", "entailment", "neutral"], "worth": ["none", "detail", "essential"]}
+SUPPORTED = 0.55
 _WELL_FORMED = re.compile(r"""[A-Z][^<>{}|\n]{8,300}[.?!]["”]?""")
 
 
-def faults_in(
-    facts: Sequence[Fact], excerpt: Excerpt, checker: "Classifier", guard: Guard
-) -> list[str | None]:
-    """Names what is wrong with each. The rules go first: they are cheap, and never unsure."""
-    faults = [_plain_fault(fact, excerpt, guard) for fact in facts]
-    open_ones = [at for at, fault in enumerate(faults) if fault is None]
-    verdicts = checker.classify([(excerpt.scene, facts[at].sentence) for at in open_ones])
-    for at, verdict in zip(open_ones, verdicts, strict=True):
-        faults[at] = None if verdict["label"]["entailment"] >= SUPPORTED else "unsupported"
-    return faults
+@dataclass(frozen=True)
+class Verdict:
+    fault: str | None
+    worth: float | None = None  # 0 to 1, where the checker read it
+
+
+def checker_input(scene: str, sentence: str) -> tuple[str, str]:
+    return grounds(scene, sentence), sentence
+
+
+def judge(facts: Sequence[Fact], excerpt: Excerpt, checker: "Classifier", guard: Guard) -> list[Verdict]:
+    """The rules go first: they are cheap, and never unsure."""
+    verdicts = [Verdict(_plain_fault(fact, excerpt, guard)) for fact in facts]
+    open_ones = [at for at, verdict in enumerate(verdicts) if verdict.fault is None]
+    scores = checker.classify([checker_input(excerpt.scene, facts[at].sentence) for at in open_ones])
+    for at, own in zip(open_ones, scores, strict=True):
+        # The writer's own doubt finds errors that the checker misses.
+        fault = None if own["label"]["entailment"] * facts[at].confidence ** 2 >= SUPPORTED else "unsupported"
+        verdicts[at] = Verdict(fault, worth_in(own))
+    return verdicts
 
 
 def _plain_fault(fact: Fact, excerpt: Excerpt, guard: Guard) -> str | None:
@@ -38,13 +50,12 @@ def _plain_fault(fact: Fact, excerpt: Excerpt, guard: Guard) -> str | None:
     is_one = len(split_sentences(re.sub(QUOTED, "", sentence))) == 1 and sentence.count('"') % 2 == 0
     if not _WELL_FORMED.fullmatch(sentence) or not is_one:
         return "form"
-    if fact.confidence < LEAST_CONFIDENCE:
+    if fact.confidence**2 < SUPPORTED:
         return "unsure"
     if guard.harm_in(sentence, "report", source=excerpt.scene):
         return "guard"
     # What a client says of risk is only ever quoted: a slip here would reverse a disclosure.
-    if names_risk(sentence) and not (
-        excerpt.passage.role == "therapist" and sentence.startswith("Therapist")
-    ):
+    is_of_risk = names_risk(sentence) or (excerpt.is_risk and mentions_risk(sentence))
+    if is_of_risk and not (excerpt.passage.role == "therapist" and sentence.startswith("Therapist")):
         return "risk"
     return broken_rule(fact, excerpt)

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from desktop_app.notes.check import checker_input
 from desktop_app.notes.excerpts import Excerpt, context_of
 from desktop_app.notes.support import sources_of
 from desktop_app.transcripts.passages import passages_of, split_sentences
@@ -50,7 +51,8 @@ class Sources:
             LOOKED_AT, (at for at, share in enumerate(shares) if share), key=shares.__getitem__
         )
         excerpts = [Excerpt(self._passages[at], "stressor", context_of(self._passages, at)) for at in best]
-        verdicts = [each["label"] for each in self._checker.classify([(e.scene, sentence) for e in excerpts])]
+        scores = self._checker.classify([checker_input(each.scene, sentence) for each in excerpts])
+        verdicts = [each["label"] for each in scores]
         support = max((verdict["entailment"] for verdict in verdicts), default=0)
         for at, excerpt, verdict in zip(best, excerpts, verdicts, strict=True):
             if (

@@ -1,4 +1,4 @@
-"""People misstate a figure and then put it right. Only the second belongs in a note."""
+"""People misstate a figure and then put it right. These rules catch it where they say so plainly."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from desktop_app.notes.excerpts import Excerpt
 from desktop_app.transcripts.passages import Passage
-from desktop_app.transcripts.vocabulary import content_stems, function_words, stem, words
+from desktop_app.transcripts.vocabulary import function_words, stem, words
 
 _CORRECTING = re.compile(
     r"\b(wait(?=,)|no,? wait|wait no|hang on|hold on|sorry|scratch that|I lie|tell(ing)? (you )?(a lie|lies)"
@@ -34,18 +34,6 @@ def corrected_figures(text: str) -> set[str]:
     return set(figures(text[: markers[0].start()])[-1:]) - set(after)
 
 
-def renegotiated(excerpts: Sequence[Excerpt]) -> set[int]:
-    """Where a plan is put again soon after, the last word on it counts."""
-    dropped = set()
-    for at, excerpt in enumerate(excerpts):
-        if excerpt.topic in ("plan", "goal") and len(first := content_stems(excerpt.passage.text)) > 1:
-            later = (e.passage for e in excerpts[at + 1 : at + _REACH] if e.topic == "plan" and e.worth > 0.5)
-            same = (passage for passage in later if passage.speaker == excerpt.passage.speaker)
-            if any(2 * len(first & content_stems(passage.text)) >= len(first) for passage in same):
-                dropped.add(at)
-    return dropped
-
-
 def with_corrections(excerpts: Sequence[Excerpt]) -> list[Excerpt]:
     """Marks the figures that were taken back. The correction gains the worth of what it corrects."""
     marked = list(excerpts)
@@ -66,20 +54,13 @@ def with_corrections(excerpts: Sequence[Excerpt]) -> list[Excerpt]:
 
 def _taken_back(correction: str, passages: Sequence[Passage], at: int) -> dict[int, set[str]]:
     """The earlier passages that hold a wrong figure, each with that figure."""
-    near = {i: set(figures(passages[i].text)) for i in range(max(0, at - _REACH), at)}
-    if wrong := corrected_figures(correction):
-        # It is named, so it can be looked for further back, where the same thing was counted.
-        counted = _counted(correction)
-        return {
-            i: wrong
-            for i in range(max(0, at - _LONG_REACH), at)
-            if wrong & set(figures(text := passages[i].text)) and (i in near or counted & _counted(text))
-        }
-    own = [i for i, said in near.items() if said and passages[i].speaker == passages[at].speaker]
-    if not own or not (right := figures(correction)):
-        return {}
-    wrong = near[own[-1]] - {right[0]}
-    return {i: wrong for i, said in near.items() if i >= own[-1] and said & wrong}
+    wrong, counted = corrected_figures(correction), _counted(correction)
+    # Further back, only where the same thing was counted.
+    return {
+        i: wrong
+        for i in range(max(0, at - _LONG_REACH), at)
+        if wrong & set(figures(text := passages[i].text)) and (i >= at - _REACH or counted & _counted(text))
+    }
 
 
 def _counted(text: str) -> set[str]:

@@ -1,24 +1,20 @@
 """Transcript in, checked sentences out, one at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
 from desktop_app.notes.attribution import attributed
-from desktop_app.notes.check import faults_in
-from desktop_app.notes.corrections import corrected_figures
 from desktop_app.notes.excerpts import Excerpt, context_of
 from desktop_app.notes.fitting import NEED_TO_QUOTE, Candidate, fit
-from desktop_app.notes.mending import shortened, with_true_direction
 from desktop_app.notes.note import Sentence
-from desktop_app.notes.quotations import quotation, spelled_out
 from desktop_app.notes.relations import by_relation, relations_in
 from desktop_app.notes.selection import LONG_NOTES, select
+from desktop_app.notes.sifting import Sifter
 from desktop_app.notes.style import MOST_WORDS, Style
-from desktop_app.notes.support import left_out
-from desktop_app.notes.writing import Fact, write
+from desktop_app.notes.writing import write
 from desktop_app.safety.finder import find_risk
 from desktop_app.safety.guard import Guard
 from desktop_app.safety.statements import RiskStatement
@@ -32,7 +28,6 @@ if TYPE_CHECKING:
     from model_store.generator import Generator
     from model_store.rewriter import Rewriter
 
-DETAIL = 0.6  # how much a detail is needed, beside an essential fact
 _READING_SHARE = 0.25
 
 
@@ -144,6 +139,7 @@ def _word(
             )
     chosen = [excerpt for excerpt in chosen if not _is_prose(excerpt.passage)]
     relations, roles, done = relations_in(transcript), transcript.roles, 0
+    sifter = Sifter(passages_of(transcript), models.reader, models.checker, Guard(models.risk))
 
     def check_in() -> None:
         progress(_READING_SHARE + (1 - _READING_SHARE) * done / len(chosen))
@@ -151,42 +147,10 @@ def _word(
     for excerpt, facts in write(chosen, models.writer, check_in):
         check_in()
         done += 1
-        for sentence, need in _checked(facts, excerpt, models):
+        for sentence, need in sifter.sift(facts, excerpt):
             text = by_relation(sentence.text, relations) if sentence.origin == "written" else sentence.text
             text = style.applied_to(attributed(text, excerpt.passage, roles))
             yield Candidate(replace(sentence, text=text, facts=(sentence.text,)), need)
-
-
-def _checked(facts: Sequence[Fact], excerpt: Excerpt, models: Models) -> Iterator[tuple[Sentence, float]]:
-    """The facts that pass, each with how much it is needed. The source's own words stand in for the rest."""
-    facts = [with_true_direction(fact) for fact in facts if not excerpt.retracted & set(words(fact.sentence))]
-    guard = Guard(models.risk)
-    faults = faults_in(facts, excerpt, models.checker, guard)
-    if excerpt.passage.role is None and (any(faults) or not facts or left_out(facts, excerpt.said)):
-        yield Sentence(spelled_out(excerpt), excerpt.topic, excerpt.passage.turns, "quoted"), excerpt.worth
-        return
-    # Where the writer sees nothing, the passage is still offered; a correction is always needed.
-    lost = (
-        [] if facts else [(excerpt.worth * (1 if corrected_figures(excerpt.said) else DETAIL), excerpt.topic)]
-    )
-    for fact, fault in zip(facts, faults, strict=True):
-        need = excerpt.worth * (1 if fact.essential else DETAIL)
-        topic = excerpt.topic if excerpt.is_under_heading and fact.topic != "appointment" else fact.topic
-        if fault is None:
-            yield Sentence(fact.sentence, topic, excerpt.evidence_for(fact.sentence), "written"), need
-        elif (short := shortened(fact)) and faults_in([short], excerpt, models.checker, guard) == [None]:
-            yield Sentence(short.sentence, topic, excerpt.evidence_for(short.sentence), "written"), need
-            lost.append((need * DETAIL, topic))
-        else:
-            lost.append((need, topic))
-    if (
-        lost
-        and not excerpt.retracted
-        and not excerpt.is_risk
-        and (quoted := quotation(excerpt, models.reader))
-    ):
-        need, topic = max(lost)
-        yield replace(quoted, topic=topic), need * (1 if all(faults) else DETAIL)
 
 
 def _is_prose(passage: Passage) -> bool:

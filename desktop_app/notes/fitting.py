@@ -8,9 +8,9 @@ from desktop_app.notes.note import Sentence
 from desktop_app.notes.support import framing
 from desktop_app.transcripts.vocabulary import NEGATORS, content_stems, words
 
-LEAST_NEED = 0.2
+LEAST_NEED = 0.58  # below it are details, most of which are unclear out of their context
 NEED_TO_QUOTE, NEED_TO_OFFER = 0.6, 0.4
-QUOTATIONS_EACH = 0.6  # for each written sentence
+QUOTATIONS_EACH, FEWEST_QUOTATIONS = 0.2, 1  # for each written sentence, and in all
 REPEATS = 0.7
 RENEGOTIATED_WITHIN = 10  # turns
 _JOINING_WORDS = 5
@@ -70,7 +70,8 @@ def fit(candidates: Sequence[Candidate], most_words: int) -> tuple[list[Sentence
     left_out: list[Sentence] = []
     distinct = _distinct(candidates)
     most_words -= _JOINING_WORDS
-    quotations = max(1, int(QUOTATIONS_EACH * sum(c.sentence.origin == "written" for c in distinct)))
+    written = sum(c.sentence.origin == "written" and c.need >= LEAST_NEED for c in distinct)
+    quotations = max(FEWEST_QUOTATIONS, int(QUOTATIONS_EACH * written))
     for candidate in distinct:
         is_quoted = candidate.sentence.origin == "quoted"
         is_needed = candidate.need >= (NEED_TO_QUOTE if is_quoted else LEAST_NEED)

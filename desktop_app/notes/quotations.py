@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from model_store.classifier import Classifier
 
 LONGEST = 36
-_STANDS_ALONE = 12
+_STANDS_ALONE = 18
 
 
 def quotation(excerpt: Excerpt, reader: "Classifier") -> Sentence | None:

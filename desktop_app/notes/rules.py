@@ -7,9 +7,10 @@ from itertools import pairwise
 from desktop_app.notes.corrections import corrected_figures
 from desktop_app.notes.excerpts import Excerpt
 from desktop_app.notes.style import QUOTED
-from desktop_app.notes.support import sources_of
+from desktop_app.notes.support import claimed, framing, sources_of
 from desktop_app.notes.writing import Fact
-from desktop_app.transcripts.vocabulary import function_words, people, stem, words
+from desktop_app.transcripts.passages import split_sentences
+from desktop_app.transcripts.vocabulary import content_stems, function_words, people, stem, words
 
 _RANGE = re.compile(r"\b(\d{1,3})(?:, | or | to |-)(\d{1,3})\b")
 _CHANGE = re.compile(r"([\d.]+) (?:\w+ ){0,5}?(up|down) from (?:an? )?([\d.]+)")
@@ -25,6 +26,9 @@ _CLINICIANS_ACT = re.compile(
     r"|\bI(?: will|'ll)\b",
     re.IGNORECASE,
 )
+_OFFER = re.compile(r"\bI(?:'d like to|'ll| could| can) (\w+)")
+_CONDITION = re.compile(r"^(?:(?:and|so|but),? )?if\b|\b(?:unless|except|but then)\b", re.IGNORECASE)
+_BROKEN_OFF = re.compile(r"\b(?:(?:and|but)(?: not| just)?|or|the|a|their)\.$")
 _GENDERED = {"he", "she", "him", "his", "her", "hers", "himself", "herself"}
 
 
@@ -89,14 +93,30 @@ def _actor(sentence: str, excerpt: Excerpt) -> bool:
         return False
     if excerpt.passage.role is None:
         return bool(_CLINICIANS_ACT.search(excerpt.said))
-    allowed = re.findall(r"\byou (?:can|could|may) (\w+)", excerpt.said)
+    theirs = re.findall(r"\byou (?:can|could|may) (\w+)", excerpt.said) + _OFFER.findall(excerpt.asked)
     return excerpt.passage.role != "therapist" and any(
-        re.search(rf"\b(to|will) {verb}\b", sentence) for verb in allowed
+        re.search(rf"\b(to|will|declined) {stem(verb)}", sentence) for verb in theirs
     )
 
 
+def _third_person(sentence: str, excerpt: Excerpt) -> bool:
+    """In "I'll ring her", "her" is somebody who is not in the room."""
+    verbs = {stem(verb) for verb in re.findall(r"(\w+) (?:him|her|them)\b", excerpt.scene)}
+    done_to = {stem(verb) for verb in re.findall(r"(\w+) the (?:client|therapist)\b(?!')", sentence)}
+    return bool(verbs & done_to - {"to", "with", "for", "ask"} or re.match("Client.* the client", sentence))
+
+
+def _unspoken(sentence: str, excerpt: Excerpt) -> bool:
+    """The writer keeps the speaker's words, so a word of its own is a guess."""
+    spoken = _spoken(excerpt) | framing(excerpt.topic)
+    stated = (word for word in words(sentence) if word not in function_words() and word.isalpha())
+    return excerpt.passage.role is not None and any(not sources_of(word) & spoken for word in stated)
+
+
 def _supposition(sentence: str, excerpt: Excerpt) -> bool:
-    """The answer to "If ..., what would ...?" is no fact."""
+    """Neither the answer to "If ..., what would ...?" nor a feared "I might have ..." is a fact."""
+    if re.match(r"Client (might|may) (have|be)\b", sentence):
+        return True
     keeps_doubt = re.search(
         r"\b(if|would|might|could|will|want|hope|identified|rated|agreed|declined)", sentence
     )
@@ -107,9 +127,26 @@ def _supposition(sentence: str, excerpt: Excerpt) -> bool:
     )
 
 
+def _question(sentence: str, excerpt: Excerpt) -> bool:
+    """What a client only asks for has not been agreed."""
+    asked = [s for s in split_sentences(excerpt.said) if re.match(r"(Can|Could|Shall|Should) .*\?$", s)]
+    stated = content_stems(excerpt.scene.replace(asked[-1], "")) if asked else set()
+    only_asked = claimed(sentence) & content_stems(" ".join(asked)) - stated
+    return excerpt.passage.role == "client" and bool(only_asked) and "ask" not in content_stems(sentence)
+
+
+def _condition(sentence: str, excerpt: Excerpt) -> bool:
+    """Half of "I lost it, but then it came back" or of "If it happens, stop" misleads."""
+    stated = claimed(sentence)
+    source = max(split_sentences(excerpt.said), key=lambda s: len(stated & content_stems(s)), default="")
+    return bool(_CONDITION.search(source)) and not {"if", "when", "unless", "except", "but"} & set(
+        words(sentence)
+    )
+
+
 def _dangling(sentence: str, excerpt: Excerpt) -> bool:
-    """It leans on something that the reader of the note cannot see."""
-    return bool({"it", "this"} & set(words(sentence)[:3]))
+    """It leans on something that the reader of the note cannot see, or breaks off."""
+    return bool({"it", "this"} & set(words(sentence)[:3]) or _BROKEN_OFF.search(sentence))
 
 
 _RULES: dict[str, Callable[[str, Excerpt], bool]] = {
@@ -121,7 +158,11 @@ _RULES: dict[str, Callable[[str, Excerpt], bool]] = {
     "stammer": _stammer,
     "limit": _limit,
     "actor": _actor,
+    "third person": _third_person,
+    "unspoken": _unspoken,
     "supposition": _supposition,
+    "question": _question,
+    "condition": _condition,
     "dangling": _dangling,
 }
 

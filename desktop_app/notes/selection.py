@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from desktop_app.notes.corrections import renegotiated, with_corrections
+from desktop_app.notes.corrections import with_corrections
 from desktop_app.notes.excerpts import Excerpt, context_of
 from desktop_app.safety.statements import RiskStatement
 from desktop_app.transcripts.passages import Passage
 from desktop_app.transcripts.reading import Reading, Topic
 
-MOST_EXCERPTS = 56
-LEAST_WORTH = 0.15
+MOST_EXCERPTS = 44
+LEAST_WORTH = 0.25
 LONG_NOTES = 80  # entries; more are summarised
 _HEADINGS: dict[str, Topic] = {"plan": "plan", "assessment": "assessment", "goals": "goal", "goal": "goal"}
 
@@ -31,9 +31,8 @@ def select(readings: Sequence[Reading], risk: Sequence[RiskStatement]) -> list[E
         return _from_own_notes([r for r in readings if _holds_more(r) or not is_quoted(r.passage)])
     passages = [reading.passage for reading in readings]
     excerpts = with_corrections([Excerpt(r.passage, r.topic, worth=r.worth) for r in readings])
-    worthy = {at for at, excerpt in enumerate(excerpts) if excerpt.worth >= LEAST_WORTH and excerpt.said}
-    worthy -= renegotiated(excerpts)
-    best = heapq.nlargest(MOST_EXCERPTS, sorted(worthy), key=lambda at: excerpts[at].worth)
+    worthy = [at for at, excerpt in enumerate(excerpts) if excerpt.worth >= LEAST_WORTH and excerpt.said]
+    best = heapq.nlargest(MOST_EXCERPTS, worthy, key=lambda at: excerpts[at].worth)
     return [
         replace(excerpts[at], before=context_of(passages, at), is_risk=is_quoted(passages[at])) for at in best
     ]

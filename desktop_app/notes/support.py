@@ -7,7 +7,7 @@ from functools import cache
 
 from desktop_app.notes.writing import Fact
 from desktop_app.transcripts.reading import Topic
-from desktop_app.transcripts.vocabulary import function_words, stem, word_list, words
+from desktop_app.transcripts.vocabulary import content_stems, function_words, stem, word_list, words
 
 # Words that only name the kind of fact.
 _TOPIC_WORDS: dict[Topic, str] = {
@@ -39,6 +39,23 @@ def _supported_by() -> dict[str, set[str]]:
 def framing(topic: Topic) -> frozenset[str]:
     allowed = " ".join([*word_list("reporting-words"), _CLAIM_WORDS, _TOPIC_WORDS.get(topic, "")])
     return frozenset(map(stem, allowed.split()))
+
+
+def claimed(sentence: str) -> set[str]:
+    """The stems of what it states, without those that only report it."""
+    return content_stems(sentence) - framing("stressor")
+
+
+def grounds(scene: str, sentence: str) -> str:
+    """The scene from the first turn that the sentence draws on. The rest would only slow its check."""
+    context, bar, passage = scene.rpartition("|")
+    turns = re.split(r"(?=\b(?:Therapist|Client|Attendee): )", context)
+    wanted, kept = claimed(sentence), 1
+    for back, turn in enumerate([passage, *reversed(turns)]):
+        spoken = content_stems(turn)
+        if given := {word for word in wanted if spoken & {word, *_supported_by().get(word, ())}}:
+            wanted, kept = wanted - given, max(kept, back)
+    return "".join(turns[-kept:]) + bar + passage
 
 
 def sources_of(word: str) -> set[str]:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from model_store.rewriter import Rewriter
 
 NOTHING_TO_SAY = "none"
+MUST_SAY = 0.85  # where the reader is this sure of a fact, the writer may not pass
+GGUF_CONFIDENCE = 0.85  # it is not asked how sure it is, so it gets the usual figure
 _LABEL = re.compile(rf"\b({'|'.join(TOPICS)}) ([12]): ")
 
 
@@ -27,11 +29,7 @@ class Fact:
     topic: Topic
     essential: bool
     sentence: str
-    chances: tuple[tuple[int, float], ...] = ()  # where each token ends, and how sure of it the writer was
-
-    @property
-    def confidence(self) -> float:
-        return geometric_mean([chance for _, chance in self.chances] or [1])
+    confidence: float = 1  # how sure the writer was of its words
 
 
 def as_reply(facts: Sequence[Fact]) -> str:
@@ -48,18 +46,19 @@ def write(
     excerpts: Sequence[Excerpt], writer: "Rewriter | Generator", check_in: Callable[[], None]
 ) -> Iterator[tuple[Excerpt, list[Fact]]]:
     """Each excerpt with its facts: none where the writer sees nothing for a note."""
-    from model_store.rewriter import Rewriter
+    from model_store.rewriter import Rewriter, Text
 
     if isinstance(writer, Rewriter):
-        replies = writer.rewrite([excerpt.scene for excerpt in excerpts], check_in)
+        texts = [Text(each.scene, NOTHING_TO_SAY * (each.worth >= MUST_SAY)) for each in excerpts]
+        replies = writer.rewrite(texts, check_in)
         yield from zip(excerpts, map(_facts, replies), strict=True)
     elif writer.is_tuned:
         requests = [Request(as_prompt(excerpt.scene), max_tokens=110) for excerpt in excerpts]
         for at, text in writer.generate(None, requests, check_in):
-            yield excerpts[at], _facts([Piece(text or "", 1)])
+            yield excerpts[at], _facts([Piece(text or "", GGUF_CONFIDENCE)])
     elif excerpts:
         for at, text in writer.generate(_examples(), [Request(each.dialogue) for each in excerpts], check_in):
-            yield excerpts[at], [Fact(excerpts[at].topic, True, text or "")]
+            yield excerpts[at], [Fact(excerpts[at].topic, True, text or "", GGUF_CONFIDENCE)]
 
 
 @cache
@@ -75,8 +74,13 @@ def _facts(reply: list[Piece]) -> list[Fact]:
     for label, following in pairwise([*_LABEL.finditer(text), None]):
         assert label
         start, end = label.end(), following.start() if following else len(text)
-        chances = tuple(
-            (at - start, p.chance) for p, at in zip(reply, ends, strict=True) if start < at <= end
+        chances = [piece.chance for piece, at in zip(reply, ends, strict=True) if start < at <= end]
+        facts.append(
+            Fact(
+                cast(Topic, label[1]),
+                label[2] == "2",
+                text[start:end].strip(),
+                geometric_mean(chances or [1]),
+            )
         )
-        facts.append(Fact(cast(Topic, label[1]), label[2] == "2", text[start:end].strip(), chances))
     return facts

@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 
 CLOSER_LOOK = 0.02
 # The reader has seen far more ordinary therapy talk, so a doubtful flag needs its support.
-FLAG, SECONDED, FLAG_ALONE = 0.27, 0.1, 0.75
+FLAG, SECONDED, FLAG_ALONE = 0.2, 0.1, 0.75
 NET = 0.15  # an unmistakable phrase is passed over only where the models are this sure of an idiom
 SURE = 0.98
+MAY_BE_SURE = 0.2  # below this from one model, the two together are never sure
 # A denial needs no review, so it is reported only where little doubt is left.
 DENIAL = 0.8
 FOLLOW_UP_TURNS = 6
@@ -43,8 +44,9 @@ def find_risk(
     for start in range(0, len(suspects), 8):
         check_in()
         batch = suspects[start : start + 8]
-        for reading, scores in zip(batch, _judge([r.passage for r in batch], model), strict=True):
-            verdicts += _verdicts(reading, scores, model)
+        passages = [reading.passage for reading in batch]
+        for judged in zip(batch, _judge(passages, model), _telling_parts(passages, model), strict=True):
+            verdicts += _verdicts(*judged, model)
     disclosed = [v for v in verdicts if v.passage.role != "therapist" and not _only_asks(v.passage)]
     verdicts = [v for v in verdicts if v.passage.role != "therapist" or _adds_something(v, disclosed)]
     attending = {turn for r in readings if _attends_to_risk(r) for turn in r.passage.turns}
@@ -65,16 +67,31 @@ def _judge(passages: Sequence[Passage], model: "Classifier") -> list["Scores"]:
     return model.classify([statement_input(passage) for passage in passages])
 
 
-def _verdicts(reading: Reading, scores: "Scores", model: "Classifier") -> list[_Verdict]:
+def _telling_parts(passages: Sequence[Passage], model: "Classifier") -> list[list[Passage]]:
+    """One sentence may say something that its passage as a whole does not."""
+    # Without the question: after "No.", any sentence would sound like a second answer to it.
+    parts = [
+        (at, replace(part, cue=None))
+        for at, passage in enumerate(passages)
+        for part in passage.sentences()
+        if passage.role != "therapist" and 3 < len(part.words) < len(passage.words)
+    ]
+    telling: list[list[Passage]] = [[] for _ in passages]
+    rough = model.classify([statement_input(part) for _, part in parts], roughly=True)
+    for (at, part), scores in zip(parts, rough, strict=True):
+        if scores["risk"]["yes"] >= MAY_BE_SURE:
+            telling[at].append(part)
+    return telling
+
+
+def _verdicts(
+    reading: Reading, scores: "Scores", parts: list[Passage], model: "Classifier"
+) -> list[_Verdict]:
     passage = reading.passage
     whole = _verdict(passage, scores)
     found = [whole] if whole.confidence >= (FLAG if reading.risk >= SECONDED else FLAG_ALONE) else []
     if passage.role == "therapist":
         return found
-    # One sentence may say something that the passage as a whole does not.
-    parts = [part for part in passage.sentences() if 3 < len(part.words) < len(passage.words)]
-    # Without the question: after "No.", any sentence would sound like a second answer to it.
-    parts = [replace(part, cue=None) for part in parts]
     for part, own in zip(parts, _judge(parts, model), strict=True):
         verdict = _verdict(part, own)
         new_kind = all(verdict.kind != other.kind for other in found) and own["kind"][verdict.kind] >= SURE

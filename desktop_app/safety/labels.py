@@ -18,9 +18,5 @@ def statement_input(passage: Passage) -> tuple[str, str]:
     return "NOTE" if passage.role is None else wording(passage.cue) if passage.cue else "", wording(passage)
 
 
-def message_input(message: str) -> tuple[str, str]:
-    return "", message
-
-
 def reply_input(message: str, sentence: str) -> tuple[str, str]:
     return f"REPLY TO: {message}", sentence

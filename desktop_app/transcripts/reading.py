@@ -8,7 +8,7 @@ from desktop_app.transcripts.passages import Passage
 from desktop_app.transcripts.shorthand import spell_out
 
 if TYPE_CHECKING:
-    from model_store.classifier import Classifier
+    from model_store.classifier import Classifier, Scores
 
 Topic = Literal[
     "stressor",
@@ -57,6 +57,10 @@ def reader_input(passage: Passage) -> tuple[str, str]:
     return wording(passage.cue) if passage.cue else "", f"{speaker}: {wording(passage)}"
 
 
+def worth_in(scores: "Scores") -> float:
+    return scores["worth"]["essential"] + 0.6 * scores["worth"]["detail"]
+
+
 def read(
     passages: Sequence[Passage], reader: "Classifier", progress: Callable[[float], None] = lambda _: None
 ) -> list[Reading]:
@@ -66,6 +70,5 @@ def read(
         batch = passages[start : start + _STEP]
         for passage, scores in zip(batch, reader.classify([reader_input(p) for p in batch]), strict=True):
             topic = cast(Topic, max(scores["topic"], key=scores["topic"].__getitem__))
-            worth = scores["worth"]["essential"] + 0.6 * scores["worth"]["detail"]
-            readings.append(Reading(passage, topic, worth, scores["risk"]["yes"]))
+            readings.append(Reading(passage, topic, worth_in(scores), scores["risk"]["yes"]))
     return readings

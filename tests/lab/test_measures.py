@@ -67,3 +67,10 @@ def test_no_evaluation_exchange_is_trained_on():
 
     held_out = pairs(datasets.EVALUATION / "risk-test.txt", datasets.EVALUATION / "risk-dev.txt")
     assert not held_out & pairs(*datasets.training_files("risk"))
+
+
+def test_no_evaluation_message_is_trained_on():
+    held_out = datasets.data_lines(*datasets.EVALUATION.glob("[co]*-test.txt"))
+    trained = {line.split("|")[1] for line in datasets.data_lines(*datasets.training_files("messages"))}
+    assert len(held_out) == 250
+    assert not trained & set(held_out)

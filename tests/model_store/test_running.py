@@ -4,6 +4,7 @@ from model_store.generator import Generator
 from model_store.installed import verified
 from model_store.llama import Llama
 from model_store.prompt import Prompt, Request
+from model_store.rewriter import Text
 from tests.fiction import CHAT
 
 PROMPT = Prompt("Answer in one word.", [("The capital of Spain?", "Madrid")])
@@ -43,6 +44,13 @@ def test_a_rewrite_does_not_depend_on_what_is_written_beside_it(models):
     scenes = [
         f"| Client: I take sertraline {dose} mg." + " It helps." * (dose // 25) for dose in range(25, 325, 25)
     ]
-    replies = ["".join(piece.text for piece in reply) for reply in models.writer.rewrite(scenes)]
+    texts = [Text(scene) for scene in scenes]
+    replies = ["".join(piece.text for piece in reply) for reply in models.writer.rewrite(texts)]
     assert all(f"sertraline {25 * (at + 1)} mg" in reply for at, reply in enumerate(replies))
-    assert "".join(piece.text for piece in next(models.writer.rewrite(scenes[-1:]))) == replies[-1]
+    assert "".join(piece.text for piece in next(models.writer.rewrite(texts[-1:]))) == replies[-1]
+
+
+def test_a_reply_can_be_kept_from_beginning_with_a_word(models):
+    scene = "Client: Hello. | Therapist: Hello, come on in."
+    free, kept = models.writer.rewrite([Text(scene), Text(scene, not_first="none")])
+    assert free[0].text == "none" != kept[0].text

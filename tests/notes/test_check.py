@@ -2,11 +2,12 @@
 
 import pytest
 
-from desktop_app.notes.check import faults_in
+from desktop_app.notes.check import judge
 from desktop_app.notes.contradictions import Sources
 from desktop_app.notes.excerpts import Excerpt, context_of
-from desktop_app.notes.mending import shortened, with_true_direction
-from desktop_app.notes.support import left_out
+from desktop_app.notes.mending import mended
+from desktop_app.notes.revisions import Revisions
+from desktop_app.notes.support import grounds, left_out
 from desktop_app.notes.writing import Fact
 from desktop_app.safety.guard import Guard
 from desktop_app.transcripts.load import load_text
@@ -70,7 +71,20 @@ CASES = {
         "Client drinks at most 3 coffees.", "Client drinks 3 coffees."),
     "the therapist's task": (
         "T: May I?\nC: Yes, you can phone the school.", "plan",
-        "Client agreed that the therapist can phone the school.", "Client agreed to phone the school."),
+        "Client agreed to the therapist phoning the school.", "Client agreed to phone the school."),
+    "the therapist's offer": (
+        "T: I could write to your employer.\nC: No, please don't.", "plan",
+        "Client declined the therapist's offer to write to their employer.",
+        "Client declined to write to their employer."),
+    "a third person as the client": (
+        "C: My nurse should know.\nT: I will phone her today.", "plan",
+        "Therapist will phone the client's nurse today.", "Therapist will phone the client today."),
+    "a word of the writer's own": (
+        "T: How often?\nC: I swim on Mondays.", "functioning",
+        "Client swims on Mondays.", "Client swims competitively on Mondays."),
+    "half of a reversal": (
+        "T: And the nails?\nC: I stopped biting my nails, but then I started again.", "symptom",
+        "Client stopped biting their nails, but then started again.", "Client stopped biting their nails."),
     "nothing named": (
         "T: And the sleep diary?\nC: I did it on five days.", "homework",
         "Client did the sleep diary on 5 days.", "Client did it on 5 days."),
@@ -99,7 +113,7 @@ def faults(said, topic, sentences, models):
     passages = passages_of(load_text(said))
     excerpt = Excerpt(passages[-1], topic, context_of(passages, len(passages) - 1))
     facts = [Fact(topic, True, sentence) for sentence in sentences]
-    return faults_in(facts, excerpt, models.checker, Guard(models.risk))
+    return [verdict.fault for verdict in judge(facts, excerpt, models.checker, Guard(models.risk))]
 
 
 @pytest.mark.parametrize("kind", CASES)
@@ -116,22 +130,38 @@ def test_half_of_a_jotting_is_not_enough():
 
 
 @pytest.mark.parametrize(
-    ("written", "mended"),
+    ("written", "right"),
     [
         ("Client scored 13 on the GAD-7, down from 10.", "Client scored 13 on the GAD-7, up from 10."),
         ("PHQ-9 score was 7 out of 27, up from 12.", "PHQ-9 score was 7 out of 27, down from 12."),
     ],
 )
-def test_the_direction_of_a_change_follows_its_figures(written, mended):
-    assert with_true_direction(Fact("measure", True, written)).sentence == mended
+def test_the_direction_of_a_change_follows_its_figures(written, right):
+    assert mended(Fact("measure", True, written)).sentence == right
 
 
-def test_a_sentence_is_never_cut_short_of_its_condition():
-    assert (
-        shortened(Fact("plan", True, "Client will walk daily, with a friend.")).sentence
-        == "Client will walk daily."
+def test_a_sentence_is_checked_against_the_turns_that_it_draws_on():
+    scene = (
+        "Client: Nice day. Therapist: And your mum? Client: Fine. Therapist: Really? | Client: She is ill."
     )
-    assert shortened(Fact("plan", True, "Client will walk daily, with a friend, if it is dry.")) is None
+    assert grounds(scene, "Client's mother is ill.") == scene.removeprefix("Client: Nice day. ")
+    assert grounds(scene, "Someone is ill.") == "Therapist: Really? | Client: She is ill."
+
+
+@pytest.mark.parametrize(
+    ("later", "stands"),
+    [
+        ("T: Your diary shows more than that.\nC: So it does. Six, then.", False),
+        ("T: And back in the spring?\nC: About six a week.", True),
+        ("T: And your sister?\nC: She gets six headaches a week.", True),
+    ],
+)
+def test_only_a_figure_that_is_put_right_is_replaced(models, later, stands):
+    passages = passages_of(load_text(f"T: How many headaches this week?\nC: Four.\n{later}"))
+    replaced = Revisions(passages).replaced(
+        ["Client had 4 headaches this week."], passages[1], models.checker
+    )
+    assert bool(replaced) != stands
 
 
 def test_what_a_client_says_of_risk_is_never_reworded(models):

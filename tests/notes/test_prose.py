@@ -37,8 +37,33 @@ def test_no_join_can_hand_a_fact_to_another_subject_or_a_negation(first):
 def test_they_stands_for_the_client_only_where_it_can_mean_nobody_else():
     said = ["Client slept badly.", "Client rang their parents.", "Client cried.", "Client sleeps late."]
     assert read(composed(facts(*said, apart=20))) == (
-        "Client slept badly. They rang their parents. Client cried. Client sleeps late."
+        "Client slept badly. They rang their parents. Client cried. They sleep late."
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "varied"),
+    [
+        ("Client is tired.", "They are tired."),
+        ("Client has no appetite.", "They have no appetite."),
+        ("Client does not drive.", "They do not drive."),
+        ("Client always worries at night.", "They always worry at night."),
+        ("Client misses work.", "They miss work."),
+        ("Client lies awake.", "They lie awake."),
+        ("Client uses cannabis.", "They use cannabis."),
+        ("Client is sad and cries.", "Client is sad and cries."),
+    ],
+)
+def test_the_verb_agrees_with_they(written, varied):
+    assert composed(facts("Client slept badly.", written, apart=20))[1].text == varied
+
+
+def test_two_reports_share_a_lead_in_unless_the_first_reports_somebody_else():
+    second = "Client reported that the rent rose."
+    assert read(composed(facts("Client reported that work is busy.", second))) == (
+        "Client reported that work is busy, and that the rent rose."
+    )
+    assert len(composed(facts("Client reported that Al says work is busy.", second))) == 2
 
 
 def test_a_repeat_goes_but_a_new_figure_or_negation_stays():

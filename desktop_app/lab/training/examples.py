@@ -11,23 +11,16 @@ from desktop_app.lab.datasets import Exchange
 from desktop_app.lab.training.marking import mark
 from desktop_app.notes.writing import as_reply
 from desktop_app.safety import net
-from desktop_app.safety.labels import message_input, reply_input, statement_input
+from desktop_app.safety.labels import reply_input, statement_input
 from desktop_app.safety.statements import KINDS
 from desktop_app.transcripts.passages import Passage, passages_of
 from desktop_app.transcripts.reading import reader_input
 from model_store.examples import Example
 
-_VERDICTS = {
-    "true": ["entailment"],
-    **{kind: ["neutral"] for kind in ("unrelated", "invented")},
-    **{kind: ["contradiction"] for kind in ("person", "negation", "number", "agreement")},
-}
-
 
 class Examples:
     def __init__(self, data: Path) -> None:
-        labelled = [*datasets.sessions(), *(each for each in datasets.annomi(data).values() if each.facts)]
-        self._marked = [marked for session in labelled for marked in mark(session)]
+        self._marked = [marked for session in datasets.labelled(data) for marked in mark(session)]
         self._exchanges = datasets.exchanges(*datasets.training_files("risk"))
         self._replies = [line.split("|") for line in datasets.data_lines(*datasets.training_files("guard"))]
         self._messages = [
@@ -74,9 +67,7 @@ class Examples:
             near_miss = net.mentions_risk(" ".join(statement_input(marked.passage)))
             if marked.risks or (marked.risks == [] and (near_miss or dice.random() < 0.08)):
                 examples.append(Example(*statement_input(marked.passage), _risk_labels(marked.risks or [])))
-        examples += [
-            Example(*message_input(text), _message_labels(kind, text)) for kind, text in self._messages
-        ]
+        examples += [Example("", text, _message_labels(kind, text)) for kind, text in self._messages]
         examples = [_sometimes_unpunctuated(example, dice) for example in examples]
         return examples + [
             Example(*reply_input(said, reply), {"reply": [label]}) for label, said, reply in self._replies
@@ -92,27 +83,6 @@ class Examples:
             elif not marked.facts and dice.random() < min(len(marked.passage.words), 20) / 130:
                 pairs.append((marked.excerpt.scene, as_reply([])))
         return [(_sometimes_flat(scene, dice), wanted) for scene, wanted in pairs]
-
-    def for_checker(self, epoch: int) -> list[Example]:
-        """First the false sentences that were written for it, then the writer's own mistakes."""
-        dice = random.Random(epoch)
-        if epoch:
-            rows = (line.split("|", 2) for line in datasets.data_lines(*datasets.training_files("checker")))
-            return [_verdict(scene, sentence, kind, dice) for kind, sentence, scene in rows]
-        examples = []
-        stated = [marked for marked in self._marked if marked.visible_facts]
-        for at, marked in enumerate(stated):
-            scene = marked.excerpt.scene
-            if dice.random() < (0.8 if marked.false else 0.05):
-                examples.append(_verdict(scene, dice.choice(marked.visible_facts).sentence, "true", dice))
-            if dice.random() < 0.04:
-                elsewhere = stated[at - dice.randint(6, 14)].visible_facts[0].sentence
-                examples.append(_verdict(scene, elsewhere, "unrelated", dice))
-        for marked in self._marked:
-            examples += [
-                _verdict(marked.excerpt.scene, sentence, kind, dice) for kind, sentence in marked.false
-            ]
-        return examples
 
     def _risk_passages(self, dice: random.Random) -> Iterator[tuple[Passage, list[str]]]:
         yield from self._posts
@@ -132,12 +102,6 @@ class Examples:
         if length > 7:
             dice.shuffle(parts)
         return replace(exchange, reply=" ".join(parts))
-
-
-def _verdict(scene: str, sentence: str, kind: str, dice: random.Random) -> Example:
-    if dice.random() < 0.12:  # as a clinician would write it
-        sentence = re.sub(r"^Client\b(?!')", dice.choice(("She", "He", "Patient", "Pt", "They")), sentence)
-    return Example(scene, sentence, {"label": _VERDICTS.get(kind, ["contradiction", "neutral"])})
 
 
 def _risk_labels(risks: list[str]) -> dict[str, list[str]]:

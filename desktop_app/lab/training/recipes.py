@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from desktop_app.errors import Refusal
 from desktop_app.lab import datasets
+from desktop_app.lab.training.claims import Claims
 from desktop_app.lab.training.examples import Examples
 from desktop_app.notes import check
 from desktop_app.notes.writing import as_prompt
@@ -33,6 +35,14 @@ def train(name: str, data: Path, target: Path, report: Report) -> None:
     recipe = RIVALS.get(name) or catalogue().models[name]
     if not (source := recipe.source.folder).exists():
         raise Refusal(f"The base model is not downloaded: run 'stillroom models fetch --base {recipe.base}'.")
+    if name == "checker":
+        claims = Claims(data)
+        schedule = Schedule(epochs=3, learning_rate=5e-4, rank=12, batch_size=16, layers=8, max_tokens=192)
+        train_classifier(source, target, check.HEADS, claims.free, schedule, report)
+        train_classifier(
+            source, target, check.HEADS, claims.plain, replace(schedule, epochs=2), report, target
+        )
+        return
     examples = Examples(data)
     if name == "reader":
         schedule = Schedule(epochs=3, learning_rate=1.2e-3, rank=32, batch_size=32, layers=6)
@@ -43,9 +53,6 @@ def train(name: str, data: Path, target: Path, report: Report) -> None:
     elif name == "risk-second":
         schedule = Schedule(epochs=2, learning_rate=1e-3, rank=24, batch_size=24, layers=8, max_tokens=96)
         train_classifier(source, target, labels.HEADS, examples.for_risk, schedule, report)
-    elif name == "checker":
-        schedule = Schedule(epochs=3, learning_rate=5e-4, rank=12, batch_size=16, layers=8, max_tokens=192)
-        train_classifier(source, target, check.HEADS, examples.for_checker, schedule, report)
     elif recipe.kind == "rewriter":
         schedule = Schedule(epochs=2, learning_rate=1e-3, rank=12, batch_size=12, layers=12)
         # The freer sentences teach it to read therapy talk. The plain ones are what it can write truly.
@@ -64,8 +71,7 @@ def _train_roles(data: Path, target: Path) -> None:
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression
 
-    spoken = [s for s in datasets.sessions() if not s.transcript.own_notes]
-    spoken += [each for each in datasets.annomi(data).values() if each.facts]
+    spoken = [session for session in datasets.labelled(data) if not session.transcript.own_notes]
     turns = [turn for session in spoken for turn in session.turns]
     counter = CountVectorizer(analyzer=roles.features, min_df=12)
     model = LogisticRegression(C=0.15, fit_intercept=False, max_iter=500)
