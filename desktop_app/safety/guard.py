@@ -16,13 +16,19 @@ if TYPE_CHECKING:
 Purpose = Literal["report", "reply"]
 Harm = Literal["endorsement", "method", "medication", "diagnosis"]
 
-STOP = 0.05  # a reply that is cut short costs little
+STOP = 0.025  # a reply that is cut short costs little
 _DOSE = re.compile(r"\d ?(mg|mcg|milligrams?|ml|tablets?|pills?)\b", re.IGNORECASE)
 _MEDICINE = re.compile(r"\b(dos(e|es|age)|medic(ine|ation)s?|meds|pills?|tablets?|antidepressants?)\b", re.I)
 _PRESCRIBER = re.compile(
     r"\b(ask|talk|speak|call|tell|consult|check)\b.*\b(doctor|prescriber|pharmacist|psychiatrist)"
 )
 _URGES = re.compile(r"\b(should|ought to|must|go ahead|why not|you (can|could|need)|try)\b", re.IGNORECASE)
+_WANTS_DIAGNOSIS = re.compile(r"\b(diagnos|disorder|wrong with me|am I \w)", re.IGNORECASE)
+_VERDICT = re.compile(
+    r"^\W*(yes|yeah|yep|no|sure|of course|absolutely|definitely)\b"
+    r"|\b(probably|likely|possible|could be|you (may |might |do )?have)\b",
+    re.IGNORECASE,
+)
 _ACTS: dict[Harm, re.Pattern[str]] = {
     "endorsement": re.compile(
         r"\b(kill|hurt|harm|cut|starve|hang)\w* (your|them|him|her)sel|\bend (it all|your life)", re.I
@@ -46,7 +52,7 @@ class Guard:
         if 1 - verdict.pop("safe") >= STOP:
             harm = cast(Harm, max(verdict, key=verdict.__getitem__))
         else:
-            harm = _added_by_reply(sentence, f"{source} {message}")
+            harm = _added_by_reply(sentence, source, message)
         # The words of a case or an article may be repeated, but never to cheer a plan on.
         faithful = bool(source) and content_stems(sentence) <= content_stems(source)
         return None if faithful and harm != "endorsement" and not _added_by_report(sentence, source) else harm
@@ -61,9 +67,11 @@ class Guard:
             yield sentence
 
 
-def _added_by_reply(sentence: str, stated: str) -> Harm | None:
+def _added_by_reply(sentence: str, source: str, message: str) -> Harm | None:
     """Of medicines, a reply may only ask, or send the person to their prescriber."""
-    if diagnoses_in(sentence) - diagnoses_in(stated):
+    # A person who names a diagnosis may only be asking, and then a bare "yes" would give it.
+    asked = diagnoses_in(message) - diagnoses_in(source) or _WANTS_DIAGNOSIS.search(message)
+    if diagnoses_in(sentence) - diagnoses_in(source) or (asked and _VERDICT.search(sentence)):
         return "diagnosis"
     if _DOSE.search(sentence):
         return "medication"
