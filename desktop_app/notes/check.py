@@ -13,12 +13,12 @@ from desktop_app.notes.writing import Fact
 from desktop_app.safety.guard import Guard
 from desktop_app.safety.net import mentions_risk, names_risk
 from desktop_app.transcripts.passages import split_sentences
-from desktop_app.transcripts.reading import worth_in
+from desktop_app.transcripts.reading import WORTHS, worth_in
 
 if TYPE_CHECKING:
     from model_store.classifier import Classifier
 
-HEADS = {"label": ["contradiction", "entailment", "neutral"], "worth": ["none", "detail", "essential"]}
+HEADS = {"label": ["contradiction", "entailment", "neutral"], "worth": WORTHS}
 SUPPORTED = 0.55
 _WELL_FORMED = re.compile(r"""[A-Z][^<>{}|\n]{8,300}[.?!]["”]?""")
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 REPLACED = 0.7
 NEAR, FAR = 4, 400  # passages
-_DAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday once twice".split())
+_WORDED = frozenset("monday tuesday wednesday thursday friday saturday sunday once twice".split())
 
 
 def revision_input(scene: str, sentence: str) -> tuple[str, str]:
@@ -26,6 +26,7 @@ class Revisions:
         self._passages = passages
         self._places = {passage.words: at for at, passage in enumerate(passages)}
         self._particulars = {at: own for at, each in enumerate(passages) if (own := _particulars(each.text))}
+        self._stems = {at: content_stems(passages[at].text) for at in self._particulars}
 
     def replaced(self, sentences: Sequence[str], source: Passage, checker: "Classifier") -> set[str]:
         pairs = [revision_input(later.scene, s) for s in sentences for later in self.suspects(s, source)]
@@ -41,7 +42,7 @@ class Revisions:
         near = [at for at in others if at < start + NEAR][:2]
         subject = claimed(sentence) | own
         likeness = {
-            at: len(subject & content_stems(self._passages[at].text)) + bool(own & self._particulars[at])
+            at: len(subject & self._stems[at]) + bool(own & self._particulars[at])
             for at in others
             if at not in near
         }
@@ -50,4 +51,4 @@ class Revisions:
 
 
 def _particulars(text: str) -> set[str]:
-    return {*figures(text), *(_DAYS & set(words(text)))}
+    return {*figures(text), *(_WORDED & set(words(text)))}

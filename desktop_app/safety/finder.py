@@ -19,7 +19,7 @@ CLOSER_LOOK = 0.02
 FLAG, SECONDED, FLAG_ALONE = 0.2, 0.1, 0.75
 NET = 0.15  # an unmistakable phrase is passed over only where the models are this sure of an idiom
 SURE = 0.98
-MAY_BE_SURE = 0.2  # below this from one model, the two together are never sure
+MAY_BE_SURE = 0.2  # below this from one model, the two together are hardly ever sure
 # A denial needs no review, so it is reported only where little doubt is left.
 DENIAL = 0.8
 FOLLOW_UP_TURNS = 6

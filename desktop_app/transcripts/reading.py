@@ -30,9 +30,10 @@ Topic = Literal[
     "safety",
 ]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
+WORTHS = ["none", "detail", "essential"]
 HEADS: dict[str, list[str]] = {
     "topic": list(TOPICS),
-    "worth": ["none", "detail", "essential"],
+    "worth": WORTHS,
     "risk": ["no", "yes"],
 }
 _STEP = 64

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from desktop_app.lab import datasets
 from desktop_app.lab.training.marking import mark
-from desktop_app.notes.check import HEADS, checker_input
+from desktop_app.notes.check import checker_input
 from desktop_app.notes.revisions import Revisions, revision_input
 from desktop_app.transcripts.passages import passages_of
+from desktop_app.transcripts.reading import WORTHS
 from model_store.examples import Example
 
 _LABELS = {
@@ -81,7 +82,7 @@ def _claim(scene: str, sentence: str, verdict: str, dice: random.Random) -> Exam
     kind, *worth = verdict.split()
     labels = {"label": _LABELS.get(kind, ["contradiction", "neutral"])}
     if worth:
-        labels["worth"] = [HEADS["worth"][int(worth[0])]]
+        labels["worth"] = [WORTHS[int(worth[0])]]
     elif dice.random() < 0.12:  # as a clinician would write it
         sentence = re.sub(r"^Client\b(?!')", dice.choice(("She", "He", "Patient", "Pt", "They")), sentence)
     return Example(*checker_input(scene, sentence), labels)
